@@ -1,0 +1,126 @@
+use smallvec::SmallVec;
+
+use crate::{CubeDirection, Direction, Direction4, FlatHex, GridError, PointyHex, Topology};
+
+const MAX_SIDES: usize = 64;
+
+/// A direction as an index. Any [`Direction`] converts to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Side(u8);
+
+impl Side {
+    /// The side with this index. An index too large for any compass names no side.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self(if index > u8::MAX as usize { u8::MAX } else { index as u8 })
+    }
+
+    /// The position in a cell's slots and a tile's edges.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl<D: Direction> From<D> for Side {
+    fn from(direction: D) -> Self {
+        Self::new(direction.index())
+    }
+}
+
+/// A [`Direction`] type as a value. Rules fit a grid when their compasses are equal.
+///
+/// Its methods return a side that the compass lacks unchanged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Compass {
+    sides: SmallVec<[(&'static str, Side); 6]>,
+    /// The first `turns` sides form a ring that a turn moves on by one.
+    turns: usize,
+    /// A left-right mirror sends side `i` of the ring to `mirror - i`.
+    mirror: usize,
+}
+
+impl Compass {
+    /// The compass of a direction type.
+    ///
+    /// # Errors
+    /// When the type breaks the contract of [`Direction`].
+    pub fn of<D: Direction>() -> Result<Self, GridError> {
+        if !(1..=MAX_SIDES).contains(&D::ALL.len()) {
+            return Err(GridError::DirectionCount { count: D::ALL.len() });
+        }
+        for (index, &direction) in D::ALL.iter().enumerate() {
+            let back = direction.opposite();
+            if direction.index() != index || !D::ALL.contains(&back) || back.opposite() != direction
+            {
+                return Err(GridError::InconsistentDirection { name: direction.name() });
+            }
+        }
+        let own = Self::listing::<D>(1, 0);
+        let mut regular = Topology::ALL.into_iter().map(Self::from);
+        Ok(regular.find(|compass| compass.sides == own.sides).unwrap_or(own))
+    }
+
+    fn listing<D: Direction>(turns: usize, mirror: usize) -> Self {
+        let sides = D::ALL.iter().map(|side| (side.name(), side.opposite().into())).collect();
+        Self { sides, turns, mirror }
+    }
+
+    /// How many sides a cell has.
+    #[inline]
+    pub fn side_count(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// Every side, in index order.
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<> {
+        (0..self.side_count()).map(Side::new)
+    }
+
+    /// The side that leads back.
+    #[inline]
+    pub fn opposite(&self, side: Side) -> Side {
+        self.sides.get(side.index()).map_or(side, |entry| entry.1)
+    }
+
+    /// What messages call the side.
+    pub fn name(&self, side: Side) -> &'static str {
+        self.sides.get(side.index()).map_or("unknown side", |entry| entry.0)
+    }
+
+    /// The side with this name.
+    pub fn find(&self, name: &str) -> Option<Side> {
+        self.sides().find(|&side| self.name(side) == name)
+    }
+
+    /// How many turns make a full circle: 4 for squares and for cubes (about the z axis), 6 for
+    /// hexagons, and 1 for directions of your own, which do not turn.
+    pub fn turns(&self) -> usize {
+        self.turns
+    }
+
+    /// Where a side points after anticlockwise turns.
+    pub fn turned(&self, side: Side, turns: usize) -> Side {
+        self.on_ring(side, |index| index + turns % self.turns)
+    }
+
+    /// Where a side points after a left-right mirror.
+    pub fn mirrored(&self, side: Side) -> Side {
+        self.on_ring(side, |index| self.turns + self.mirror - index)
+    }
+
+    fn on_ring(&self, side: Side, moved: impl Fn(usize) -> usize) -> Side {
+        if side.index() < self.turns { Side::new(moved(side.index()) % self.turns) } else { side }
+    }
+}
+
+impl From<Topology> for Compass {
+    fn from(topology: Topology) -> Self {
+        match topology {
+            Topology::Square => Self::listing::<Direction4>(4, 0),
+            Topology::Hex(stagger) if stagger.shifts_rows() => Self::listing::<PointyHex>(6, 1),
+            Topology::Hex(_) => Self::listing::<FlatHex>(6, 0),
+            Topology::Cube => Self::listing::<CubeDirection>(4, 0),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::{CellId, Compass, GridError, Position, Shape, Side, Slots};
+
+/// Any grid, finished and immutable. Clones share their storage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid(Arc<Storage>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Storage {
+    compass: Compass,
+    cell_count: usize,
+    slots: Slots,
+    shape: Option<Shape>,
+    /// Under a mask, each cell's number in the unmasked shape, ascending.
+    kept: Option<Vec<u32>>,
+}
+
+impl From<Shape> for Grid {
+    fn from(shape: Shape) -> Self {
+        let compass = Compass::from(shape.topology());
+        let slots = Slots::regular(&compass, &shape);
+        let cell_count = shape.volume();
+        Self(Arc::new(Storage { compass, cell_count, slots, shape: Some(shape), kept: None }))
+    }
+}
+
+impl From<&Grid> for Grid {
+    fn from(grid: &Grid) -> Self {
+        grid.clone()
+    }
+}
+
+impl Grid {
+    pub(crate) fn irregular(compass: Compass, cell_count: usize, slots: Slots) -> Self {
+        Self(Arc::new(Storage { compass, cell_count, slots, shape: None, kept: None }))
+    }
+
+    /// The positions of `shape` for which `keep` holds. The others are not cells at all, so their
+    /// neighbours have a border there.
+    ///
+    /// # Errors
+    /// When no cell is left.
+    pub fn masked(shape: Shape, mut keep: impl FnMut(Position) -> bool) -> Result<Self, GridError> {
+        let mut kept = Vec::new();
+        let mut cell_at = vec![None; shape.volume()];
+        for (index, position) in shape.positions().enumerate() {
+            if keep(position) {
+                cell_at[index] = Some(CellId::new(kept.len()));
+                kept.push(index as u32);
+            }
+        }
+        if kept.is_empty() {
+            return Err(GridError::NoCells);
+        }
+        let (compass, cell_count) = (Compass::from(shape.topology()), kept.len());
+        let slots = Slots::listed(&compass, cell_count, |cell, side| {
+            let reached = shape.neighbour(shape.position_of(kept[cell]), side)?;
+            cell_at[shape.index_of(reached)?].map(CellId::index)
+        });
+        let (shape, kept) = (Some(shape), Some(kept));
+        Ok(Self(Arc::new(Storage { compass, cell_count, slots, shape, kept })))
+    }
+
+    /// The sides of a cell.
+    #[inline]
+    pub fn compass(&self) -> &Compass {
+        &self.0.compass
+    }
+
+    /// The shape of a regular grid; `None` for a general graph.
+    #[inline]
+    pub fn shape(&self) -> Option<&Shape> {
+        self.0.shape.as_ref()
+    }
+
+    /// The neighbour table, for inner loops.
+    #[inline]
+    pub fn slots(&self) -> &Slots {
+        &self.0.slots
+    }
+
+    /// How many cells there are.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.0.cell_count
+    }
+
+    /// Every cell, in order.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = CellId> + Clone + use<> {
+        (0..self.cell_count()).map(CellId::new)
+    }
+
+    /// Whether the grid has this cell.
+    #[inline]
+    pub fn contains(&self, cell: CellId) -> bool {
+        cell.index() < self.cell_count()
+    }
+
+    /// The cell across `side`; `None` at a border, and for an unknown cell or side.
+    #[inline]
+    pub fn neighbour(&self, cell: CellId, side: impl Into<Side>) -> Option<CellId> {
+        let (side, slots) = (side.into().index(), self.slots());
+        if !self.contains(cell) || side / Slots::GROUP >= slots.groups() {
+            return None;
+        }
+        let other = slots.group(cell, side / Slots::GROUP)[side % Slots::GROUP];
+        self.contains(other).then_some(other)
+    }
+
+    /// The cell's neighbours with their sides, borders left out.
+    #[inline]
+    pub fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Side, CellId)> {
+        let groups = if self.contains(cell) { self.slots().groups() } else { 0 };
+        (0..groups)
+            .flat_map(move |group| self.slots().group(cell, group))
+            .enumerate()
+            .filter(|&(_, other)| self.contains(other))
+            .map(|(side, other)| (Side::new(side), other))
+    }
+
+    /// The cells that have a border on `side`.
+    pub fn border(&self, side: impl Into<Side>) -> Vec<CellId> {
+        let side = side.into();
+        self.cells().filter(|&cell| self.neighbour(cell, side).is_none()).collect()
+    }
+
+    /// The cell at a position.
+    ///
+    /// # Errors
+    /// When the position is outside or masked, or the grid is a general graph.
+    pub fn cell_at(&self, position: Position) -> Result<CellId, GridError> {
+        let shape = *self.shape().ok_or(GridError::NoCoordinates)?;
+        let index = shape.index_of(position).ok_or(GridError::OutOfRange { position, shape })?;
+        match &self.0.kept {
+            None => Ok(index),
+            Some(kept) => kept.binary_search(&(index as u32)),
+        }
+        .map(CellId::new)
+        .map_err(|_| GridError::Masked { position, shape })
+    }
+
+    /// The cells in a box of x, y and z ranges, in order, masked positions left out.
+    ///
+    /// # Errors
+    /// When the box reaches outside, or the grid is a general graph.
+    pub fn cells_in(&self, ranges: [Range<u32>; 3]) -> Result<Vec<CellId>, GridError> {
+        let shape = *self.shape().ok_or(GridError::NoCoordinates)?;
+        if ranges.iter().any(Range::is_empty) {
+            return Ok(Vec::new());
+        }
+        let position = [0, 1, 2].map(|axis| ranges[axis].end - 1);
+        shape.index_of(position).ok_or(GridError::OutOfRange { position, shape })?;
+        let [xs, ys, zs] = ranges;
+        let rows = zs.flat_map(|z| ys.clone().map(move |y| (y, z)));
+        let positions = rows.flat_map(|(y, z)| xs.clone().map(move |x| [x, y, z]));
+        Ok(positions.filter_map(|position| self.cell_at(position).ok()).collect())
+    }
+
+    /// Where a cell of a regular grid is.
+    #[inline]
+    pub fn position(&self, cell: CellId) -> Option<Position> {
+        let shape = self.shape().filter(|_| self.contains(cell))?;
+        let index = self.0.kept.as_ref().map_or(cell.index() as u32, |kept| kept[cell.index()]);
+        Some(shape.position_of(index))
+    }
+
+    /// What messages call a cell: `3,4` on a regular grid, `cell 17` on a general graph.
+    pub fn describe(&self, cell: CellId) -> String {
+        match self.shape().zip(self.position(cell)) {
+            Some((shape, position)) => shape.spell(position, ","),
+            None => cell.to_string(),
+        }
+    }
+
+    /// The grid as a petgraph graph: node `i` is cell `i`, and each connection is two opposite
+    /// edges that carry their sides.
+    pub fn to_graph(&self) -> DiGraph<(), Side> {
+        let mut graph = DiGraph::new();
+        for _ in self.cells() {
+            graph.add_node(());
+        }
+        for cell in self.cells() {
+            for (side, other) in self.neighbours(cell) {
+                graph.add_edge(NodeIndex::new(cell.index()), NodeIndex::new(other.index()), side);
+            }
+        }
+        graph
+    }
+}

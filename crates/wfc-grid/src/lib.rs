@@ -1,0 +1,40 @@
+//! The cells that Wave Function Collapse fills, and which of them touch.
+//!
+//! Every connection is a pair of opposite directed edges. [`SquareGrid`], [`HexGrid`] and
+//! [`CubeGrid`] compute theirs; [`GridSystem`] holds any other graph. All convert to a [`Grid`],
+//! the immutable form that a solver reads.
+//!
+//! ```
+//! use wfc_grid::{Direction4, SquareGrid};
+//!
+//! let grid = SquareGrid::new(4, 3)?.wrapped([true, false])?;
+//! let corner = grid.cell(0, 0)?;
+//! assert_eq!(grid.neighbour(corner, Direction4::West), Some(grid.cell(3, 0)?));
+//! assert_eq!(grid.neighbour(corner, Direction4::North), None);
+//! # Ok::<(), wfc_grid::GridError>(())
+//! ```
+
+mod cell;
+mod compass;
+mod direction;
+mod error;
+mod grid;
+mod regular;
+mod rings;
+mod shape;
+mod slots;
+mod system;
+mod topology;
+
+pub use cell::CellId;
+pub use compass::{Compass, Side};
+pub use direction::{CubeDirection, Direction, Direction4, FlatHex, PointyHex};
+pub use error::GridError;
+pub use grid::Grid;
+pub use petgraph;
+pub use regular::{CubeGrid, HexGrid, RegularGrid, SquareGrid};
+pub use rings::Rings;
+pub use shape::{Axis, MAX_CELLS, Position, Shape};
+pub use slots::Slots;
+pub use system::{GridBuilder, GridSystem};
+pub use topology::{Stagger, Topology};

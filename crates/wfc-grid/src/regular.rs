@@ -1,0 +1,100 @@
+use std::ops::{Deref, Range};
+
+use crate::{CellId, Grid, GridError, Shape, Stagger, Topology};
+
+/// A grid with `AXES` coordinates and `SIDES` sides to a cell: a [`SquareGrid`], [`HexGrid`] or
+/// [`CubeGrid`]. It has every method of [`Grid`] too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RegularGrid<const AXES: usize, const SIDES: usize> {
+    grid: Grid,
+    shape: Shape,
+}
+
+/// Squares, with the sides of [`Direction4`](crate::Direction4).
+pub type SquareGrid = RegularGrid<2, 4>;
+/// Hexagons, with the sides of [`PointyHex`](crate::PointyHex) or [`FlatHex`](crate::FlatHex).
+pub type HexGrid = RegularGrid<2, 6>;
+/// Cubes, with the faces of [`CubeDirection`](crate::CubeDirection).
+pub type CubeGrid = RegularGrid<3, 6>;
+
+impl SquareGrid {
+    /// An unwrapped grid. Fails like [`Shape::new`].
+    pub fn new(width: u32, height: u32) -> Result<Self, GridError> {
+        Shape::new(Topology::Square, [width, height, 1]).map(Self::whole)
+    }
+}
+
+impl HexGrid {
+    /// An unwrapped grid. Fails like [`Shape::new`].
+    pub fn new(width: u32, height: u32, stagger: Stagger) -> Result<Self, GridError> {
+        Shape::new(Topology::Hex(stagger), [width, height, 1]).map(Self::whole)
+    }
+}
+
+impl CubeGrid {
+    /// An unwrapped grid, `depth` levels tall. Fails like [`Shape::new`].
+    pub fn new(width: u32, height: u32, depth: u32) -> Result<Self, GridError> {
+        Shape::new(Topology::Cube, [width, height, depth]).map(Self::whole)
+    }
+
+    /// The cell at these coordinates. Fails like [`Grid::cell_at`].
+    pub fn cell(&self, x: u32, y: u32, z: u32) -> Result<CellId, GridError> {
+        self.cell_at([x, y, z])
+    }
+}
+
+impl<const SIDES: usize> RegularGrid<2, SIDES> {
+    /// The cell at these coordinates. Fails like [`Grid::cell_at`].
+    pub fn cell(&self, x: u32, y: u32) -> Result<CellId, GridError> {
+        self.cell_at([x, y, 0])
+    }
+
+    /// The cells of a rectangle. Fails like [`Grid::cells_in`].
+    pub fn rect(&self, x: Range<u32>, y: Range<u32>) -> Result<Vec<CellId>, GridError> {
+        self.cells_in([x, y, 0..1])
+    }
+}
+
+impl<const AXES: usize, const SIDES: usize> RegularGrid<AXES, SIDES> {
+    fn whole(shape: Shape) -> Self {
+        Self { grid: shape.into(), shape }
+    }
+
+    /// The same cells, with the two ends of the chosen axes joined. Fails like [`Shape::wrapped`].
+    pub fn wrapped(self, axes: [bool; AXES]) -> Result<Self, GridError> {
+        let shape = self.shape.wrapped([0, 1, 2].map(|axis| axes.get(axis) == Some(&true)))?;
+        if self.cell_count() == shape.volume() {
+            Ok(Self::whole(shape))
+        } else {
+            Self { shape, ..self }.masked(|_| true)
+        }
+    }
+
+    /// Only the cells at whose coordinates `keep` holds. Fails like [`Grid::masked`].
+    pub fn masked(self, mut keep: impl FnMut([u32; AXES]) -> bool) -> Result<Self, GridError> {
+        let grid = Grid::masked(self.shape, |position| {
+            self.cell_at(position).is_ok() && keep(std::array::from_fn(|axis| position[axis]))
+        })?;
+        Ok(Self { grid, ..self })
+    }
+}
+
+impl<const AXES: usize, const SIDES: usize> Deref for RegularGrid<AXES, SIDES> {
+    type Target = Grid;
+
+    fn deref(&self) -> &Grid {
+        &self.grid
+    }
+}
+
+impl<const AXES: usize, const SIDES: usize> From<RegularGrid<AXES, SIDES>> for Grid {
+    fn from(regular: RegularGrid<AXES, SIDES>) -> Self {
+        regular.grid
+    }
+}
+
+impl<const AXES: usize, const SIDES: usize> From<&RegularGrid<AXES, SIDES>> for Grid {
+    fn from(regular: &RegularGrid<AXES, SIDES>) -> Self {
+        regular.grid.clone()
+    }
+}

@@ -1,0 +1,146 @@
+use std::fmt;
+
+use crate::{GridError, Side, Topology};
+
+/// The most cells that a grid may have.
+pub const MAX_CELLS: usize = 1 << 30;
+
+/// Coordinates x, y and z. The origin is top left; y grows south and z up. Flat grids have z 0.
+pub type Position = [u32; 3];
+
+/// An axis of a regular grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// West to east.
+    X,
+    /// North to south.
+    Y,
+    /// Bottom to top.
+    Z,
+}
+
+impl Axis {
+    /// Every axis, in index order.
+    pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    /// The position of this axis in a [`Position`].
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["x", "y", "z"][self.index()])
+    }
+}
+
+/// The topology, size and wrapping of a regular grid. It takes no memory for cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    topology: Topology,
+    size: [u32; 3],
+    wrap: [bool; 3],
+}
+
+impl Shape {
+    /// An unwrapped shape. A flat one has depth 1.
+    ///
+    /// # Errors
+    /// When a length is 0, a flat shape has depth, or there are more than [`MAX_CELLS`] cells.
+    pub fn new(topology: Topology, size: [u32; 3]) -> Result<Self, GridError> {
+        let cells: u128 = size.iter().map(|&length| u128::from(length)).product();
+        if let Some(axis) = Axis::ALL.into_iter().find(|axis| size[axis.index()] == 0) {
+            Err(GridError::ZeroSize { axis })
+        } else if topology != Topology::Cube && size[2] != 1 {
+            Err(GridError::FlatWithDepth { depth: size[2] })
+        } else if cells > MAX_CELLS as u128 {
+            Err(GridError::TooManyCells { cells })
+        } else {
+            Ok(Self { topology, size, wrap: [false; 3] })
+        }
+    }
+
+    /// The same shape, with the two ends of the chosen axes joined. A flat shape ignores z.
+    ///
+    /// # Errors
+    /// When an odd number of staggered hex lines would wrap, since the ends would not mesh.
+    pub fn wrapped(self, mut wrap: [bool; 3]) -> Result<Self, GridError> {
+        wrap[2] &= self.topology == Topology::Cube;
+        if let Topology::Hex(stagger) = self.topology {
+            let axis = stagger.axis();
+            let length = self.size[axis.index()];
+            if wrap[axis.index()] && length % 2 == 1 {
+                return Err(GridError::OddHexWrap { axis, length });
+            }
+        }
+        Ok(Self { wrap, ..self })
+    }
+
+    /// The kind of cell.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// Width, height and depth.
+    pub fn size(&self) -> [u32; 3] {
+        self.size
+    }
+
+    /// Which of x, y and z wrap.
+    pub fn wrap(&self) -> [bool; 3] {
+        self.wrap
+    }
+
+    /// How many positions there are.
+    pub fn volume(&self) -> usize {
+        self.size.iter().map(|&length| length as usize).product()
+    }
+
+    /// Every position, in cell order.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        let [width, height, depth] = self.size;
+        (0..depth)
+            .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+    }
+
+    /// The number of a position in cell order, if it is inside.
+    #[inline]
+    pub fn index_of(&self, [x, y, z]: Position) -> Option<usize> {
+        let [width, height, depth] = self.size;
+        (x < width && y < height && z < depth).then(|| (x + width * (y + height * z)) as usize)
+    }
+
+    #[inline]
+    pub(crate) fn position_of(&self, index: u32) -> Position {
+        let [width, height, _] = self.size;
+        [index % width, index / width % height, index / width / height]
+    }
+
+    /// The position across `side`, or `None` at a border.
+    pub(crate) fn neighbour(&self, position: Position, side: Side) -> Option<Position> {
+        let step = self.topology.step(position.map(i64::from), side)?;
+        let mut reached = position;
+        for axis in 0..3 {
+            let moved = i64::from(position[axis]) + step[axis];
+            let wrapped = moved.rem_euclid(self.size[axis].into());
+            if moved != wrapped && !self.wrap[axis] {
+                return None;
+            }
+            reached[axis] = wrapped as u32;
+        }
+        Some(reached)
+    }
+
+    /// One number for each of this shape's axes, as `3,4` or `3x4x5`.
+    pub(crate) fn spell(&self, numbers: [u32; 3], separator: &str) -> String {
+        let axes = if numbers[2] > 1 { 3 } else { self.topology.axes().len() };
+        numbers.map(|number| number.to_string())[..axes].join(separator)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spell(self.size, "x"))
+    }
+}

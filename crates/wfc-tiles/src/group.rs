@@ -1,0 +1,85 @@
+use std::fmt;
+
+use fixedbitset::FixedBitSet;
+
+use crate::TileId;
+
+/// A set of tiles. Collect one from an iterator, or convert a tile or an array of tiles.
+#[derive(Clone, Default)]
+pub struct TileGroup(FixedBitSet);
+
+impl TileGroup {
+    /// Adds a tile.
+    pub fn insert(&mut self, tile: TileId) {
+        self.0.grow_and_insert(tile.index());
+    }
+
+    /// Whether the tile is in the group.
+    #[inline]
+    pub fn contains(&self, tile: TileId) -> bool {
+        self.0.contains(tile.index())
+    }
+
+    /// How many tiles there are.
+    pub fn len(&self) -> usize {
+        self.0.count_ones(..)
+    }
+
+    /// Whether there is no tile.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_clear()
+    }
+
+    /// The tiles, in order.
+    pub fn iter(&self) -> impl Iterator<Item = TileId> {
+        self.0.ones().map(TileId::new)
+    }
+
+    /// Tiles `64 * index` and the 63 after it, one bit each, lowest first.
+    #[inline]
+    pub fn word(&self, index: usize) -> u64 {
+        const BLOCKS: usize = (u64::BITS / usize::BITS) as usize;
+        let blocks = self.0.as_slice().iter().skip(index.saturating_mul(BLOCKS)).take(BLOCKS);
+        blocks.zip(0..).fold(0, |word, (&block, at)| word | (block as u64) << (at * usize::BITS))
+    }
+}
+
+impl PartialEq for TileGroup {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is_subset(&other.0) && other.0.is_subset(&self.0)
+    }
+}
+
+impl Eq for TileGroup {}
+
+impl fmt::Debug for TileGroup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.ones()).finish()
+    }
+}
+
+impl Extend<TileId> for TileGroup {
+    fn extend<I: IntoIterator<Item = TileId>>(&mut self, tiles: I) {
+        tiles.into_iter().for_each(|tile| self.insert(tile));
+    }
+}
+
+impl FromIterator<TileId> for TileGroup {
+    fn from_iter<I: IntoIterator<Item = TileId>>(tiles: I) -> Self {
+        let mut group = Self::default();
+        group.extend(tiles);
+        group
+    }
+}
+
+impl From<TileId> for TileGroup {
+    fn from(tile: TileId) -> Self {
+        Self::from_iter([tile])
+    }
+}
+
+impl<const N: usize> From<[TileId; N]> for TileGroup {
+    fn from(tiles: [TileId; N]) -> Self {
+        Self::from_iter(tiles)
+    }
+}

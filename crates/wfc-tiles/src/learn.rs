@@ -1,0 +1,38 @@
+use rustc_hash::FxHashMap;
+use wfc_grid::Grid;
+
+use crate::{Pair, RulesBuilder, TileError, TileId};
+
+impl RulesBuilder {
+    /// Learns from an example map, which holds one of the builder's tiles in each cell of `grid`.
+    ///
+    /// Each pair that occurs is allowed. A tile's weight becomes its count, and a pair's weight
+    /// says how much more often it occurs than its two tiles would meet by chance.
+    ///
+    /// # Errors
+    /// When the example does not fit the grid, or holds an unknown tile.
+    pub fn learn(&mut self, grid: &Grid, example: &[TileId]) -> Result<(), TileError> {
+        crate::map::check_fit(grid, self.compass(), example.len())?;
+        example.iter().try_for_each(|&tile| self.catalogue.check_tile(tile))?;
+
+        let sides = grid.compass().side_count();
+        let mut counts = vec![0.0; self.catalogue.len()];
+        let mut pairs = FxHashMap::<Pair, f64>::default();
+        let mut pairs_from = vec![0.0; counts.len() * sides];
+        for (cell, &tile) in grid.cells().zip(example) {
+            counts[tile.index()] += 1.0;
+            for (side, other) in grid.neighbours(cell) {
+                *pairs.entry(Pair::new(tile, side, example[other.index()])).or_default() += 1.0;
+                pairs_from[tile.index() * sides + side.index()] += 1.0;
+            }
+        }
+        for (pair, count) in pairs {
+            let beside = count / pairs_from[pair.tile.index() * sides + pair.side.index()];
+            let anywhere = counts[pair.neighbour.index()] / example.len() as f64;
+            self.allow(pair)?;
+            self.weigh(pair, beside / anywhere)?;
+        }
+        self.catalogue.weights = counts;
+        Ok(())
+    }
+}

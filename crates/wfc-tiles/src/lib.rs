@@ -1,0 +1,54 @@
+//! Tiles, the rules for which may touch, and the finished [`Map`].
+//!
+//! | You have | Use |
+//! |---|---|
+//! | A label on each edge, or a test for a pair | [`TileSet`] |
+//! | Lists of neighbours | [`NeighbourLists`] |
+//! | Single pairs, or rotated and mirrored tiles | [`RulesBuilder`] |
+//! | An example picture or model | [`Patterns`] |
+//! | An example map | [`RulesBuilder::learn`] |
+//!
+//! Each ends in [`Rules`]: immutable bit rows that solvers share.
+//!
+//! ```
+//! use wfc_grid::Direction4;
+//! use wfc_tiles::TileSet;
+//!
+//! let mut tiles = TileSet::new();
+//! let sea = tiles.add_tile(["sea"; 4], 4.0)?; // north, west, south, east
+//! let shore = tiles.add_tile(["sea", "shore", "land", "shore"], 1.0)?;
+//! let rules = tiles.compile()?;
+//! assert!(rules.allows(sea, Direction4::South, shore));
+//! assert!(!rules.allows(sea, Direction4::North, shore));
+//! # Ok::<(), wfc_tiles::TileError>(())
+//! ```
+
+mod builder;
+mod catalogue;
+mod dead_tiles;
+mod error;
+mod group;
+mod learn;
+mod lists;
+mod map;
+mod patterns;
+mod restriction;
+mod rows;
+mod rules;
+mod symmetry;
+mod tile;
+mod tile_set;
+
+pub use builder::{Pair, RulesBuilder};
+pub use dead_tiles::DeadTile;
+pub use error::TileError;
+pub use group::TileGroup;
+pub use lists::NeighbourLists;
+pub use map::Map;
+pub use patterns::{PatternOptions, Patterns, Sample};
+pub use restriction::Restriction;
+pub use rules::Rules;
+pub use symmetry::{Reversible, Transform, Variant};
+pub use tile::{MAX_TILES, Tile, TileId};
+pub use tile_set::{Compatibility, TileSet};
+pub use wfc_grid as grid;

@@ -1,0 +1,124 @@
+use std::fmt;
+use std::sync::Arc;
+
+use wfc_grid::{CellId, Compass, Grid, Position, Topology};
+
+use crate::{Rules, TileError, TileId};
+
+/// A tile in every cell of a grid. A solver's maps are valid; one built or edited by hand may
+/// not be.
+///
+/// It displays as rows of tile names, level by level.
+#[derive(Clone, Debug)]
+pub struct Map {
+    grid: Grid,
+    rules: Arc<Rules>,
+    tiles: Vec<TileId>,
+}
+
+pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
+    if grid.compass() != compass {
+        let spell = |compass: &Compass| {
+            compass.sides().map(|side| compass.name(side)).collect::<Vec<_>>().join(", ")
+        };
+        Err(TileError::WrongGrid { grid: spell(grid.compass()), rules: spell(compass) })
+    } else if found != grid.cell_count() {
+        Err(TileError::CellCount { found, expected: grid.cell_count() })
+    } else {
+        Ok(())
+    }
+}
+
+impl Rules {
+    /// Checks that the grid's cells have the same sides as these tiles.
+    pub fn check_grid(&self, grid: &Grid) -> Result<(), TileError> {
+        check_fit(grid, self.compass(), grid.cell_count())
+    }
+}
+
+impl Map {
+    /// A map with `tiles` in cell order.
+    ///
+    /// # Errors
+    /// When the rules or the number of tiles do not fit the grid, or a tile is unknown.
+    pub fn new(
+        grid: impl Into<Grid>,
+        rules: impl Into<Arc<Rules>>,
+        tiles: Vec<TileId>,
+    ) -> Result<Self, TileError> {
+        let (grid, rules) = (grid.into(), rules.into());
+        check_fit(&grid, rules.compass(), tiles.len())?;
+        rules.catalogue.check_tile(tiles.iter().copied().fold(TileId::new(0), TileId::max))?;
+        Ok(Self { grid, rules, tiles })
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The rules that name the tiles.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The tiles, in cell order.
+    pub fn tiles(&self) -> &[TileId] {
+        &self.tiles
+    }
+
+    /// The tile in a cell, if the grid has that cell.
+    #[inline]
+    pub fn tile(&self, cell: CellId) -> Option<TileId> {
+        self.tiles.get(cell.index()).copied()
+    }
+
+    /// The tile at a position, if the grid has a cell there.
+    pub fn tile_at(&self, position: Position) -> Option<TileId> {
+        self.tile(self.grid.cell_at(position).ok()?)
+    }
+
+    /// Puts a tile in a cell, whether or not it fits. Fails for an unknown cell or tile.
+    pub fn set(&mut self, cell: CellId, tile: TileId) -> Result<(), TileError> {
+        self.rules.catalogue.check_tile(tile)?;
+        *self.tiles.get_mut(cell.index()).ok_or(wfc_grid::GridError::CellNotFound { cell })? = tile;
+        Ok(())
+    }
+}
+
+/// Maps are equal when they hold the same tile numbers on the same grid.
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles && self.grid == other.grid
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(shape) = self.grid.shape() else {
+            let mut cells = self.grid.cells().zip(&self.tiles);
+            return cells
+                .try_for_each(|(cell, &tile)| writeln!(f, "{cell}: {}", self.rules.name(tile)));
+        };
+        let names: Vec<_> = self.rules.tiles().map(|tile| self.rules.name(tile)).collect();
+        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        for position @ [x, y, z] in shape.positions() {
+            if [x, y] == [0, 0] && z > 0 {
+                writeln!(f)?;
+            }
+            if let (0, Topology::Hex(stagger)) = (x, shape.topology())
+                && stagger.shifts_rows()
+                && stagger.is_shifted(y.into())
+            {
+                f.write_str(&" ".repeat(width.div_ceil(2)))?;
+            }
+            let name = self.tile_at(position).map_or("", |tile| &names[tile.index()]);
+            if x + 1 == shape.size()[0] {
+                writeln!(f, "{name}")?;
+            } else {
+                write!(f, "{name}{} ", " ".repeat(width - name.chars().count()))?;
+            }
+        }
+        Ok(())
+    }
+}

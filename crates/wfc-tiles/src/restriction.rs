@@ -1,0 +1,45 @@
+use wfc_grid::CellId;
+
+use crate::{TileGroup, TileId};
+
+/// Some cells, and the only tiles that they may hold: a pin, a border or a region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Restriction {
+    cells: Vec<CellId>,
+    tiles: TileGroup,
+    label: Option<String>,
+}
+
+impl Restriction {
+    /// Each of `cells` must hold one of `tiles`. To ban tiles, pass
+    /// [`Rules::all_but`](crate::Rules::all_but) them.
+    pub fn new(cells: impl IntoIterator<Item = CellId>, tiles: impl Into<TileGroup>) -> Self {
+        Self { cells: cells.into_iter().collect(), tiles: tiles.into(), label: None }
+    }
+
+    /// `cell` must hold `tile`.
+    pub fn pin(cell: CellId, tile: TileId) -> Self {
+        Self::new([cell], tile)
+    }
+
+    /// Sets what messages call this restriction, such as `the north border`.
+    #[must_use]
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// The restricted cells.
+    pub fn cells(&self) -> &[CellId] {
+        &self.cells
+    }
+
+    /// The tiles that they may hold.
+    pub fn tiles(&self) -> &TileGroup {
+        &self.tiles
+    }
+
+    /// What messages call this restriction, if it was given a label.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+}
