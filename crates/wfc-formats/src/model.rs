@@ -1,0 +1,228 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use wfc_grid::{Position, Shape, Side, Topology};
+use wfc_tiles::{Pair, Patterns, Rules, TileGroup, TileId, Transform};
+
+use crate::colour::{self, Colour};
+use crate::error::{Result, bail, unknown};
+use crate::ground::Ground;
+use crate::plan::Area;
+
+/// The parts of an edge label, read clockwise around its tile. A plain word has one part.
+pub type Edge = Vec<String>;
+
+/// What a rules file says: its compiled [`Rules`], its borders and pins, and how to draw it.
+/// [`Model::read`] makes one.
+///
+/// An output holds one *value* at each position. Usually the values are the tiles. In a pattern
+/// model they are the sample's colours or tiles, and each tile of the rules is a pattern of them.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(crate) path: PathBuf,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) topology: Topology,
+    pub(crate) compile_time: Duration,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) patterns: Option<Patterns>,
+    /// By value.
+    pub(crate) looks: Vec<Look>,
+    /// The pixels along a tile that has no image, if the file says.
+    pub(crate) plain_size: Option<u32>,
+    /// Other names for groups of values.
+    pub(crate) tags: IndexMap<String, TileGroup>,
+    pub(crate) borders: Vec<(Side, TileGroup)>,
+    pub(crate) ground: Option<Ground>,
+    pub(crate) areas: Vec<Area>,
+    /// By tile and side; empty when the rules have no labels.
+    pub(crate) edges: Vec<Vec<Edge>>,
+    /// The pairs that symmetry multiplies, each with its line.
+    pub(crate) stated: Vec<(Pair, usize)>,
+}
+
+/// How a value is named and drawn.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) name: String,
+    pub(crate) art: Art,
+    pub(crate) colour: Option<Colour>,
+    pub(crate) glyph: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Art {
+    #[default]
+    Plain,
+    /// A picture, or for cubes a voxel model.
+    File(PathBuf, Transform),
+    /// A Tiled tile number for each layer.
+    Stack(Vec<u32>),
+}
+
+impl Look {
+    pub(crate) fn of_colour(colour: Colour) -> Self {
+        Self { name: colour::spell(colour), colour: Some(colour), ..Self::default() }
+    }
+}
+
+/// What a name stands for.
+#[derive(Clone, Debug)]
+pub(crate) enum Named {
+    Values(TileGroup),
+    Pattern(TileId),
+}
+
+impl Model {
+    pub(crate) fn new(path: &Path, topology: Topology, rules: Rules, time: Duration) -> Self {
+        Self {
+            path: path.to_owned(),
+            rules: Arc::new(rules),
+            topology,
+            compile_time: time,
+            warnings: Vec::new(),
+            patterns: None,
+            looks: Vec::new(),
+            plain_size: None,
+            tags: IndexMap::new(),
+            borders: Vec::new(),
+            ground: None,
+            areas: Vec::new(),
+            edges: Vec::new(),
+            stated: Vec::new(),
+        }
+    }
+
+    /// The compiled rules.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The kind of grid that the rules fill.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// What is legal in the file but probably not what its author wants.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How long it took to get from the parsed file to compiled rules.
+    pub fn compile_time(&self) -> Duration {
+        self.compile_time
+    }
+
+    /// The label on one side of a tile, turned and mirrored with it, if the rules use labels.
+    /// In a Wang set the parts are the names of the colours along the side.
+    pub fn edge(&self, tile: TileId, side: impl Into<Side>) -> Option<&Edge> {
+        self.edges.get(tile.index())?.get(side.into().index())
+    }
+
+    /// The tiles that a name stands for: a tile, a base tile with its variants, or a tag. In a
+    /// pattern model, a colour such as `#rrggbb` or an example's tile stands for the patterns
+    /// that show it at their own cell.
+    ///
+    /// # Errors
+    /// When nothing has that name. The message gives the nearest.
+    pub fn tiles_named(&self, name: &str) -> Result<TileGroup> {
+        Ok(match self.named(name)? {
+            Named::Values(values) => self.tiles_showing(&values, [0; 3]),
+            Named::Pattern(pattern) => pattern.into(),
+        })
+    }
+
+    /// The tiles that may stand along each restricted border, the ground's bottom included.
+    pub fn borders(&self) -> Vec<(Side, TileGroup)> {
+        self.borders.iter().cloned().chain(self.ground.as_ref().map(Ground::border)).collect()
+    }
+
+    /// With ground, the only tiles that may stand away from the bottom.
+    pub fn above_ground(&self) -> Option<&TileGroup> {
+        self.ground.as_ref().map(Ground::above)
+    }
+
+    /// The shape of the grid behind an output of `size`. Patterns reach past their cell, so an
+    /// unwrapped axis of a pattern model has N - 1 fewer cells than the output has pixels.
+    ///
+    /// # Errors
+    /// When the size does not suit the topology, or is less than a pattern.
+    pub fn grid_shape(&self, size: [u32; 3], wrap: [bool; 3]) -> Result<Shape> {
+        self.cells_of(Shape::new(self.topology, size)?.wrapped(wrap)?)
+    }
+
+    pub(crate) fn cells_of(&self, output: Shape) -> Result<Shape> {
+        let (size, overhang) = (output.size(), self.overhang(&output));
+        if (0..3).any(|axis| size[axis] <= overhang[axis]) {
+            let side = self.extent()[0];
+            bail!("{output} is smaller than a pattern of size {side}; ask for a larger output");
+        }
+        resized(&output, [0, 1, 2].map(|axis| size[axis] - overhang[axis]))
+    }
+
+    pub(crate) fn output_of(&self, cells: Shape) -> Result<Shape> {
+        let overhang = self.overhang(&cells);
+        resized(&cells, [0, 1, 2].map(|axis| cells.size()[axis] + overhang[axis]))
+    }
+
+    /// The positions that one tile covers.
+    pub(crate) fn extent(&self) -> [u32; 3] {
+        self.patterns.as_ref().map_or([1; 3], |patterns| patterns.shape().size())
+    }
+
+    fn overhang(&self, shape: &Shape) -> [u32; 3] {
+        [0, 1, 2].map(|axis| if shape.wrap()[axis] { 0 } else { self.extent()[axis] - 1 })
+    }
+
+    /// The value that a tile shows at `offset` from its cell.
+    #[inline]
+    pub(crate) fn value(&self, tile: TileId, offset: Position) -> usize {
+        match &self.patterns {
+            None => tile.index(),
+            Some(patterns) => patterns.value(tile, offset).unwrap_or(0).into(),
+        }
+    }
+
+    pub(crate) fn tiles_showing(&self, values: &TileGroup, offset: Position) -> TileGroup {
+        let shows = |&tile: &TileId| values.contains(TileId::new(self.value(tile, offset)));
+        self.rules.tiles().filter(shows).collect()
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Result<Named> {
+        let name = name.trim();
+        let found = match &self.patterns {
+            None => self.rules.find_group(name).map(Named::Values),
+            Some(_) => self.rules.find(name).map(Named::Pattern).or_else(|| {
+                let spelt = colour::parse(name).map_or_else(|| name.to_owned(), colour::spell);
+                let value = self.looks.iter().position(|look| look.name == spelt)?;
+                Some(Named::Values(TileId::new(value).into()))
+            }),
+        };
+        found.or_else(|| self.tags.get(name).cloned().map(Named::Values)).ok_or_else(|| {
+            let known = (0..self.looks.len()).map(|value| self.base_name(value));
+            let known: indexmap::IndexSet<_> =
+                known.chain(self.tags.keys().map(String::as_str)).collect();
+            unknown(if name.starts_with('#') { "colour" } else { "tile" }, name, known)
+        })
+    }
+
+    /// A value's name without the number of its transform.
+    pub(crate) fn base_name(&self, value: usize) -> &str {
+        let name = &self.looks[value].name;
+        let base = Some(self.rules.variant(TileId::new(value)).base);
+        let stem = name.rsplit_once(' ').map(|(stem, _)| stem);
+        stem.filter(|stem| self.rules.find(stem) == base).unwrap_or(name)
+    }
+}
+
+fn resized(shape: &Shape, size: [u32; 3]) -> Result<Shape> {
+    Ok(Shape::new(shape.topology(), size)?.wrapped(shape.wrap())?)
+}
+
+/// The cell whose tile says what the output holds at `position`, and the offset from that cell.
+#[inline]
+pub(crate) fn anchor(cells: &Shape, position: Position) -> (Position, Position) {
+    let cell = [0, 1, 2].map(|axis| position[axis].min(cells.size()[axis] - 1));
+    (cell, [0, 1, 2].map(|axis| position[axis] - cell[axis]))
+}

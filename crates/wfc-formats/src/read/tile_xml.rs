@@ -1,0 +1,167 @@
+//! Tile set XML: tiles with symmetry classes, and pairs that stand left and right of each other.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indexmap::{IndexMap, IndexSet};
+use wfc_grid::{Direction4, Topology};
+use wfc_tiles::{Pair, RulesBuilder, TileId, Transform};
+
+use super::ReadOptions;
+use crate::error::{Result, unknown};
+use crate::model::{Art, Look, Model};
+use crate::source::Source;
+use crate::xml::{self, Element};
+
+/// Each class, with points of a 3x3 square that have exactly its symmetries.
+const CLASSES: [(&str, &[[u32; 2]]); 6] = [
+    ("X", &[]),
+    ("I", &[[1, 0], [1, 2]]),
+    ("\\", &[[0, 0], [2, 2]]),
+    ("T", &[[1, 0]]),
+    ("L", &[[2, 0]]),
+    ("F", &[[0, 0], [1, 0]]),
+];
+
+type Declared<'a> = IndexMap<&'a str, Element<'a>>;
+
+pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
+    options.only("tile set XML", &["subset"])?;
+    let source = Source::read(path)?;
+    let document = xml::parse(&source)?;
+    let root = Element::root(&document, &source, "set")?;
+
+    let started = Instant::now();
+    let declared = declared_tiles(root)?;
+    let kept = match &options.subset {
+        Some(name) => subset(root, name, &declared)?,
+        None => declared.keys().copied().collect(),
+    };
+    let mut builder = RulesBuilder::new(Topology::Square);
+    let mut stems = Vec::new();
+    for (&name, &tile) in declared.iter().filter(|(name, _)| kept.contains(*name)) {
+        stems.extend(add_tile(&mut builder, name, tile)?.iter().map(|_| name));
+    }
+    let mut stated = Vec::new();
+    for rule in entries(root, "neighbors", "neighbor", &["left", "right"])? {
+        let [left, right] = ["left", "right"].map(|end| find(&builder, &declared, rule, end));
+        let Some((left, right)) = left?.zip(right?) else { continue };
+        let pair = Pair::new(left, Direction4::East, right);
+        builder.orbit(pair).into_iter().try_for_each(|pair| builder.allow(pair))?;
+        stated.push((pair, rule.line()));
+    }
+    let rules = builder.compile().map_err(|error| root.error(error))?;
+    let mut model = Model::new(path, Topology::Square, rules, started.elapsed());
+    model.stated = stated;
+    add_looks(&mut model, &stems, root.flag("unique")?.unwrap_or(false));
+    Ok(model)
+}
+
+/// The entries of every list called `list`, of which there must be one.
+fn entries<'a>(
+    root: Element<'a>,
+    list: &'static str,
+    entry: &str,
+    attributes: &[&str],
+) -> Result<Vec<Element<'a>>> {
+    root.required_child(list)?;
+    let lists = root.children(list).map(|list| list.list(entry, attributes));
+    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn declared_tiles(root: Element<'_>) -> Result<Declared<'_>> {
+    let mut declared = Declared::new();
+    for tile in entries(root, "tiles", "tile", &["name", "symmetry", "weight"])? {
+        let name = tile.required("name")?;
+        super::check_name(name).map_err(|error| tile.error(error))?;
+        if let Some(first) = declared.insert(name, tile) {
+            let line = first.line();
+            return Err(tile.error(format_args!("\"{name}\" is already declared on line {line}")));
+        }
+    }
+    Ok(declared)
+}
+
+fn subset<'a>(root: Element<'a>, name: &str, declared: &Declared) -> Result<IndexSet<&'a str>> {
+    let subsets = root.children("subsets").flat_map(|list| list.children("subset"));
+    let chosen = subsets.clone().find(|subset| subset.text("name") == Some(name.trim()));
+    let names = subsets.filter_map(|subset| subset.text("name"));
+    let members = chosen.ok_or_else(|| unknown("subset", name, names))?.children("tile");
+    let member = |tile: Element<'a>| match tile.required("name")? {
+        name if declared.contains_key(name) => Ok(name),
+        name => Err(tile.error(unknown("tile", name, declared.keys()))),
+    };
+    members.map(member).collect()
+}
+
+fn add_tile(builder: &mut RulesBuilder, name: &str, tile: Element) -> Result<Vec<TileId>> {
+    let class = tile.text("symmetry").unwrap_or("X");
+    let Some((_, marks)) = CLASSES.iter().find(|(known, _)| known.eq_ignore_ascii_case(class))
+    else {
+        return Err(tile.error(format_args!("symmetry=\"{class}\" must be one of X I \\ T L F")));
+    };
+    let compass = builder.compass().clone();
+    let pose = |transform: Transform| -> [bool; 9] {
+        std::array::from_fn(|at| {
+            marks.contains(&transform.source([at as u32 % 3, at as u32 / 3], 3))
+        })
+    };
+    let poses: Vec<_> = Transform::all(&compass).map(pose).collect();
+    let alike = |a: Transform, b: Transform| poses[a.index(&compass)] == poses[b.index(&compass)];
+    let weight = tile.number("weight")?.unwrap_or(1.0);
+    let added = builder.add_variants(name, weight, Transform::all(&compass), alike);
+    added.map_err(|error| tile.error(super::explain(error)))
+}
+
+/// The tile at one end of a rule, or `None` when the subset leaves it out.
+fn find(
+    builder: &RulesBuilder,
+    declared: &Declared,
+    rule: Element,
+    end: &str,
+) -> Result<Option<TileId>> {
+    let text = rule.required(end)?;
+    if declared.contains_key(text) {
+        return Ok(builder.find(&format!("{text} 0")));
+    }
+    let numbered = text.rsplit_once(' ').and_then(|(name, number)| {
+        number.parse::<u64>().ok().map(|transform| (name.trim_end(), transform))
+    });
+    match numbered.unwrap_or((text, 0)) {
+        (name, _) if !declared.contains_key(name) => {
+            Err(rule.error(unknown("tile", name, declared.keys())))
+        }
+        (name, transform @ 0..8) => Ok(builder.find(&format!("{name} {transform}"))),
+        _ => Err(rule.error(format_args!("the transform in \"{text}\" must be 0 to 7"))),
+    }
+}
+
+/// Art lies in a folder named like the file, or beside the file.
+fn add_looks(model: &mut Model, stems: &[&str], unique: bool) {
+    let folders = [model.path.with_extension(""), model.path.with_file_name("")];
+    let locate = |stem: &str| -> Option<PathBuf> {
+        let files = ["png", "bmp", "PNG", "BMP"].map(|extension| format!("{stem}.{extension}"));
+        let paths = folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
+        paths.into_iter().find(|path| path.is_file())
+    };
+    let mut missing = IndexSet::new();
+    for (tile, &stem) in model.rules.tiles().zip(stems) {
+        let name = model.rules.name(tile).into_owned();
+        let (stem, transform) = match unique {
+            true => (name.as_str(), Transform::IDENTITY),
+            false => (stem, model.rules.variant(tile).transform),
+        };
+        let art = locate(stem).map(|path| Art::File(path, transform)).unwrap_or_else(|| {
+            missing.insert(format!("{stem}.png"));
+            Art::Plain
+        });
+        model.looks.push(Look { name, art, ..Look::default() });
+    }
+    if let Some(first) = missing.first() {
+        let (others, folder) = (missing.len() - 1, folders[0].display());
+        let more = if others > 0 { format!(" and {others} more") } else { String::new() };
+        model.warnings.push(crate::error::printable(format_args!(
+            "{first}{more} not found in {folder} or beside it; pictures show plain colours instead"
+        )));
+    }
+}
