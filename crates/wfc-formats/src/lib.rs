@@ -14,7 +14,7 @@ mod write;
 mod xml;
 
 pub use error::FormatError;
-pub use model::{Edge, Model};
+pub use model::{Edge, Model, parse_edge};
 pub use plan::Plan;
 pub use read::ReadOptions;
 pub use write::{Format, Output};

@@ -14,6 +14,20 @@ use crate::plan::Area;
 /// The parts of an edge label, read clockwise around its tile. A plain word has one part.
 pub type Edge = Vec<String>;
 
+/// Splits a label into its parts: the digits of a string of digits, or else its words.
+///
+/// ```
+/// assert_eq!(wfc_formats::parse_edge("001"), ["0", "0", "1"]);
+/// assert_eq!(wfc_formats::parse_edge("grass road2"), ["grass", "road2"]);
+/// ```
+pub fn parse_edge(label: &str) -> Edge {
+    if label.bytes().all(|byte| byte.is_ascii_digit()) {
+        label.chars().map(String::from).collect()
+    } else {
+        label.split_whitespace().map(String::from).collect()
+    }
+}
+
 /// What a rules file says: its compiled [`Rules`], its borders and pins, and how to draw it.
 /// [`Model::read`] makes one.
 ///
@@ -38,8 +52,15 @@ pub struct Model {
     pub(crate) areas: Vec<Area>,
     /// By tile and side; empty when the rules have no labels.
     pub(crate) edges: Vec<Vec<Edge>>,
-    /// The pairs that symmetry multiplies, each with its line.
-    pub(crate) stated: Vec<(Pair, usize)>,
+    pub(crate) derived: Vec<Derived>,
+}
+
+/// A pair that a line of the file gave rise to, by naming it or a pose of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Derived {
+    pub(crate) pair: Pair,
+    pub(crate) from: Pair,
+    pub(crate) line: usize,
 }
 
 /// How a value is named and drawn.
@@ -90,7 +111,7 @@ impl Model {
             ground: None,
             areas: Vec::new(),
             edges: Vec::new(),
-            stated: Vec::new(),
+            derived: Vec::new(),
         }
     }
 
@@ -128,6 +149,7 @@ impl Model {
     /// When nothing has that name. The message gives the nearest.
     pub fn tiles_named(&self, name: &str) -> Result<TileGroup> {
         Ok(match self.named(name)? {
+            Named::Values(tiles) if self.patterns.is_none() => tiles,
             Named::Values(values) => self.tiles_showing(&values, [0; 3]),
             Named::Pattern(pattern) => pattern.into(),
         })

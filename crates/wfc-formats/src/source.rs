@@ -99,6 +99,20 @@ impl Source {
         1 + self.line_ends.partition_point(|&end| (end as usize) < offset)
     }
 
+    /// Like [`error`](Self::error), but blames a merge conflict if the file has one.
+    pub(crate) fn syntax_error(&self, offset: usize, cause: impl Display) -> FormatError {
+        match self.text.find("<<<<<<< ") {
+            Some(at) => self.error(at, "an unresolved merge conflict starts here; keep one side"),
+            None => self.error(offset, cause),
+        }
+    }
+
+    /// Where a line, counted from 1, starts.
+    pub(crate) fn offset(&self, line: usize) -> usize {
+        let before = line.checked_sub(2).and_then(|index| self.line_ends.get(index));
+        before.map_or(0, |&end| end as usize + 1)
+    }
+
     pub(crate) fn error(&self, offset: usize, cause: impl Display) -> FormatError {
         FormatError::new(cause).in_file(&self.path).on_line(self.line(offset))
     }

@@ -12,16 +12,13 @@ pub(crate) fn parse(source: &Source) -> Result<Document<'_>> {
     // Old Tiled files begin with a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(&source.text, options).map_err(|error| {
-        if let Some(at) = source.text.find("<<<<<<< ") {
-            return source.error(at, "an unresolved merge conflict starts here; keep one side");
-        }
-        let line = match error {
+        let at = match error {
             roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
-                source.line(source.text.trim_end().len())
+                source.text.trim_end().len()
             }
-            _ => error.pos().row as usize,
+            _ => source.offset(error.pos().row as usize),
         };
-        FormatError::new(format_args!("broken XML: {error}")).in_file(&source.path).on_line(line)
+        source.syntax_error(at, format_args!("broken XML: {error}"))
     })
 }
 

@@ -7,3 +7,4 @@ mod sprite;
 
 pub(crate) use atlas::Atlas;
 pub(crate) use flat::paint_rows;
+pub(crate) use sprite::Sprite;

@@ -1,6 +1,8 @@
 //! Rules files of each kind, read into a [`Model`].
 
+mod rules;
 mod sample;
+mod symmetry;
 mod tile_xml;
 
 use std::path::Path;
@@ -79,6 +81,7 @@ impl Model {
     pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
         let read = || match extension(path).as_str() {
+            "toml" => rules::read(path, options),
             "xml" => tile_xml::read(path, options),
             "png" | "bmp" => sample::read_picture(path, options),
             _ => bail!("rules must be a .toml, .xml, .png, .bmp, .vox, .tsx or .tmx file"),

@@ -8,20 +8,11 @@ use wfc_grid::{Direction4, Topology};
 use wfc_tiles::{Pair, RulesBuilder, TileId, Transform};
 
 use super::ReadOptions;
+use super::symmetry::Poses;
 use crate::error::{Result, unknown};
-use crate::model::{Art, Look, Model};
+use crate::model::{Art, Derived, Look, Model};
 use crate::source::Source;
 use crate::xml::{self, Element};
-
-/// Each class, with points of a 3x3 square that have exactly its symmetries.
-const CLASSES: [(&str, &[[u32; 2]]); 6] = [
-    ("X", &[]),
-    ("I", &[[1, 0], [1, 2]]),
-    ("\\", &[[0, 0], [2, 2]]),
-    ("T", &[[1, 0]]),
-    ("L", &[[2, 0]]),
-    ("F", &[[0, 0], [1, 0]]),
-];
 
 type Declared<'a> = IndexMap<&'a str, Element<'a>>;
 
@@ -42,17 +33,19 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
     for (&name, &tile) in declared.iter().filter(|(name, _)| kept.contains(*name)) {
         stems.extend(add_tile(&mut builder, name, tile)?.iter().map(|_| name));
     }
-    let mut stated = Vec::new();
+    let mut derived = Vec::new();
     for rule in entries(root, "neighbors", "neighbor", &["left", "right"])? {
         let [left, right] = ["left", "right"].map(|end| find(&builder, &declared, rule, end));
         let Some((left, right)) = left?.zip(right?) else { continue };
-        let pair = Pair::new(left, Direction4::East, right);
-        builder.orbit(pair).into_iter().try_for_each(|pair| builder.allow(pair))?;
-        stated.push((pair, rule.line()));
+        let (from, line) = (Pair::new(left, Direction4::East, right), rule.line());
+        for pair in builder.orbit(from) {
+            builder.allow(pair)?;
+            derived.push(Derived { pair, from, line });
+        }
     }
     let rules = builder.compile().map_err(|error| root.error(error))?;
     let mut model = Model::new(path, Topology::Square, rules, started.elapsed());
-    model.stated = stated;
+    model.derived = derived;
     add_looks(&mut model, &stems, root.flag("unique")?.unwrap_or(false));
     Ok(model)
 }
@@ -96,20 +89,10 @@ fn subset<'a>(root: Element<'a>, name: &str, declared: &Declared) -> Result<Inde
 
 fn add_tile(builder: &mut RulesBuilder, name: &str, tile: Element) -> Result<Vec<TileId>> {
     let class = tile.text("symmetry").unwrap_or("X");
-    let Some((_, marks)) = CLASSES.iter().find(|(known, _)| known.eq_ignore_ascii_case(class))
-    else {
-        return Err(tile.error(format_args!("symmetry=\"{class}\" must be one of X I \\ T L F")));
-    };
-    let compass = builder.compass().clone();
-    let pose = |transform: Transform| -> [bool; 9] {
-        std::array::from_fn(|at| {
-            marks.contains(&transform.source([at as u32 % 3, at as u32 / 3], 3))
-        })
-    };
-    let poses: Vec<_> = Transform::all(&compass).map(pose).collect();
-    let alike = |a: Transform, b: Transform| poses[a.index(&compass)] == poses[b.index(&compass)];
+    let poses = Poses::of_class(class, Topology::Square).map_err(|error| tile.error(error))?;
+    let (transforms, alike) = (Transform::all(builder.compass()), |a, b| poses.alike(a, b));
     let weight = tile.number("weight")?.unwrap_or(1.0);
-    let added = builder.add_variants(name, weight, Transform::all(&compass), alike);
+    let added = builder.add_variants(name, weight, transforms, alike);
     added.map_err(|error| tile.error(super::explain(error)))
 }
 
