@@ -1,5 +1,37 @@
 //! Rules, maps and pictures, to and from files. This crate never runs a solver.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read rules of any kind | [`Model::read`] |
+//! | Get the grid and restrictions for one map | [`Model::plan`] |
+//! | Write a map or an animation | [`Output`] |
+//! | Draw in memory or in a terminal | [`Model::draw`], [`Model::draw_partial`], [`Model::draw_text`] |
+//! | Read a map back, and find its faults | [`Model::read_map`] |
+//! | See what rules mean | [`Model::check`], [`Model::contact_sheet`] |
+//! | Read a list of maps to make | [`Samples::read`] |
+//!
+//! ```
+//! use wfc_formats::{Model, Output, ReadOptions};
+//! use wfc_tiles::Map;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let rules = folder.path().join("sea.toml");
+//! std::fs::write(&rules, "[[tile]]\nname = 'sea'\nedges = 'water'\ncolour = '#36c'")?;
+//!
+//! let model = Model::read(&rules, &ReadOptions::default())?;
+//! let mut plan = model.plan([4, 3, 1], [false; 3])?;
+//! plan.pin([0, 0, 0], "sea")?;
+//! let output = Output::new(folder.path().join("sea.png"))?;
+//! output.check(&model, plan.grid())?;
+//!
+//! // A solver would fill `plan.grid()` here, holding `plan.restrictions()`.
+//! let tiles = vec![model.rules().find("sea").unwrap(); 12];
+//! output.write(&model, &Map::new(plan.grid(), model.rules().clone(), tiles)?, 7)?;
+//! assert_eq!(model.read_map(output.path(), [false; 3])?.faults().count(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod check;
 mod colour;
 mod draw;
 mod error;
@@ -7,14 +39,22 @@ mod ground;
 mod model;
 mod plan;
 mod read;
+mod samples;
+mod saved;
 mod source;
+mod tiled;
 mod topology;
 mod values;
+mod voxels;
 mod write;
 mod xml;
 
+pub use check::{ImpliedPair, Report};
+pub use draw::{Picture, TextStyle};
 pub use error::FormatError;
 pub use model::{Edge, Model, parse_edge};
 pub use plan::Plan;
 pub use read::ReadOptions;
-pub use write::{Format, Output};
+pub use samples::{Heuristic, SampleEntry, Samples};
+pub use saved::{Fault, FaultKind, SavedMap};
+pub use write::{DEFAULT_OUTPUT_LIMIT, Format, Gif, Output};

@@ -1,15 +1,18 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use wfc_grid::{Position, Shape, Side, Topology};
-use wfc_tiles::{Pair, Patterns, Rules, TileGroup, TileId, Transform};
+use wfc_tiles::{Patterns, Rules, TileGroup, TileId, Transform};
 
+use crate::check::ImpliedPair;
 use crate::colour::{self, Colour};
+use crate::draw::Atlas;
 use crate::error::{Result, bail, unknown};
 use crate::ground::Ground;
 use crate::plan::Area;
+use crate::tiled::Frame;
 
 /// The parts of an edge label, read clockwise around its tile. A plain word has one part.
 pub type Edge = Vec<String>;
@@ -52,15 +55,11 @@ pub struct Model {
     pub(crate) areas: Vec<Area>,
     /// By tile and side; empty when the rules have no labels.
     pub(crate) edges: Vec<Vec<Edge>>,
-    pub(crate) derived: Vec<Derived>,
-}
-
-/// A pair that a line of the file gave rise to, by naming it or a pose of it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Derived {
-    pub(crate) pair: Pair,
-    pub(crate) from: Pair,
-    pub(crate) line: usize,
+    /// The pairs that lines of the file gave rise to, the stated ones included.
+    pub(crate) derived: Vec<ImpliedPair>,
+    /// The tile sets and layers of rules from Tiled.
+    pub(crate) frame: Option<Frame>,
+    atlas: OnceLock<Result<Atlas>>,
 }
 
 /// How a value is named and drawn.
@@ -70,6 +69,8 @@ pub(crate) struct Look {
     pub(crate) art: Art,
     pub(crate) colour: Option<Colour>,
     pub(crate) glyph: Option<String>,
+    /// The transforms that the rules take to leave its art unchanged.
+    pub(crate) symmetries: Vec<Transform>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -112,6 +113,8 @@ impl Model {
             areas: Vec::new(),
             edges: Vec::new(),
             derived: Vec::new(),
+            frame: None,
+            atlas: OnceLock::new(),
         }
     }
 
@@ -215,11 +218,8 @@ impl Model {
         let name = name.trim();
         let found = match &self.patterns {
             None => self.rules.find_group(name).map(Named::Values),
-            Some(_) => self.rules.find(name).map(Named::Pattern).or_else(|| {
-                let spelt = colour::parse(name).map_or_else(|| name.to_owned(), colour::spell);
-                let value = self.looks.iter().position(|look| look.name == spelt)?;
-                Some(Named::Values(TileId::new(value).into()))
-            }),
+            Some(_) => (self.rules.find(name).map(Named::Pattern))
+                .or_else(|| Some(Named::Values(self.find_value(name)?.into()))),
         };
         found.or_else(|| self.tags.get(name).cloned().map(Named::Values)).ok_or_else(|| {
             let known = (0..self.looks.len()).map(|value| self.base_name(value));
@@ -227,6 +227,43 @@ impl Model {
                 known.chain(self.tags.keys().map(String::as_str)).collect();
             unknown(if name.starts_with('#') { "colour" } else { "tile" }, name, known)
         })
+    }
+
+    pub(crate) fn find_value(&self, name: &str) -> Option<TileId> {
+        if self.patterns.is_none() {
+            return self.rules.find(name);
+        }
+        let spelt = colour::parse(name).map_or_else(|| name.to_owned(), colour::spell);
+        self.looks.iter().position(|look| look.name == spelt).map(TileId::new)
+    }
+
+    /// The art, which is read on first use.
+    pub(crate) fn atlas(&self) -> Result<&Atlas> {
+        let load = || Atlas::load(self).map_err(|error| error.in_file(&self.path));
+        self.atlas.get_or_init(load).as_ref().map_err(Clone::clone)
+    }
+
+    /// The files that the model is made from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let art = self.looks.iter().filter_map(|look| match &look.art {
+            Art::File(path, _) => Some(path),
+            _ => None,
+        });
+        let tilesets = self.frame.iter().flat_map(|frame| &frame.tilesets);
+        let sheets = tilesets.flat_map(|set| set.sheet.iter().chain(set.images.values()));
+        [&self.path].into_iter().chain(art).chain(sheets.map(|image| &image.path))
+    }
+
+    /// The transforms, among these, that make a base tile into itself.
+    pub(crate) fn symmetries(
+        &self,
+        tile: TileId,
+        transforms: impl Iterator<Item = Transform>,
+    ) -> Vec<Transform> {
+        let is_base = self.rules.variant(tile).base == tile;
+        transforms
+            .filter(|&pose| is_base && self.rules.transformed(tile, pose) == Some(tile))
+            .collect()
     }
 
     /// A value's name without the number of its transform.

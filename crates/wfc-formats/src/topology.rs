@@ -45,3 +45,10 @@ pub(crate) fn choose<T: Copy, const N: usize>(
     let found = choices.into_iter().find(|&choice| spell(choice).eq_ignore_ascii_case(name.trim()));
     found.ok_or_else(|| unknown(kind, name, choices.map(spell)))
 }
+
+pub(crate) fn describe(topology: Topology) -> String {
+    match topology {
+        Topology::Hex(stagger) => format!("hex ({})", stagger_name(stagger)),
+        _ => kind(topology).to_owned(),
+    }
+}

@@ -23,6 +23,9 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// Reads the model's art.
     pub(crate) fn load(model: &Model) -> Result<Self> {
+        if let Some(frame) = &model.frame {
+            return super::tiled_art::load(model, frame);
+        }
         let topology = model.topology;
         let mut files = IndexMap::<&Path, Sprite>::new();
         let mut size = None;
@@ -60,8 +63,7 @@ impl Model {
 }
 
 fn check_fits(sprite: &Sprite, first: Option<(&&Path, &Sprite)>, model: &Model) -> Result<()> {
-    let axes = model.topology.axes().len();
-    let spell = |sprite: &Sprite| sprite.size.map(|length| length.to_string())[..axes].join("x");
+    let spell = |sprite: &Sprite| Sprite::spell(sprite.size, model.topology);
     match first {
         Some((path, first)) if first.size != sprite.size => {
             let (own, other, path) = (spell(sprite), spell(first), path.display());

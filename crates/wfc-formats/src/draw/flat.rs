@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::values::Values;
 
 /// Hands each row of the picture to `emit`, from the top.
-pub(crate) fn paint_rows(
+pub(super) fn paint(
     atlas: &Atlas,
     values: &impl Values,
     mut emit: impl FnMut(&[Colour]) -> Result<()>,

@@ -18,15 +18,20 @@ pub(crate) struct Sprite {
 
 impl Sprite {
     pub(crate) fn from_fn(size: [u32; 3], pixel: impl FnMut([u32; 3]) -> Colour) -> Self {
-        let rows = (0..size[2]).flat_map(|z| (0..size[1]).map(move |y| (y, z)));
-        let positions = rows.flat_map(|(y, z)| (0..size[0]).map(move |x| [x, y, z]));
-        Self { size, pixels: positions.map(pixel).collect() }
+        Self { size, pixels: positions(size).map(pixel).collect() }
     }
 
     /// Reads the art of a tile of this topology.
-    pub(crate) fn read(path: &Path, _topology: Topology) -> Result<Self> {
+    pub(crate) fn read(path: &Path, topology: Topology) -> Result<Self> {
+        if topology == Topology::Cube {
+            return crate::voxels::read(path);
+        }
         let image = read_image(path)?;
         Ok(Self { size: [image.width(), image.height(), 1], pixels: image.as_chunks().0.to_vec() })
+    }
+
+    pub(crate) fn spell(size: [u32; 3], topology: Topology) -> String {
+        size.map(|length| length.to_string())[..topology.axes().len()].join("x")
     }
 
     /// A square, hexagon or cube of one colour.
@@ -93,4 +98,10 @@ fn in_hexagon(stagger: Stagger, size: [u32; 3], pixel: [u32; 2]) -> bool {
     let from_centre = |axis: usize| u64::from((2 * pixel[axis] + 1).abs_diff(size[axis]));
     let (long, wide) = (u64::from(size[along]), u64::from(size[across]));
     2 * from_centre(along) * wide + from_centre(across) * long <= 2 * long * wide
+}
+
+/// Every position in a box, in cell order.
+pub(crate) fn positions([width, height, depth]: [u32; 3]) -> impl Iterator<Item = [u32; 3]> {
+    let rows = (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z)));
+    rows.flat_map(move |(y, z)| (0..width).map(move |x| [x, y, z]))
 }

@@ -1,12 +1,15 @@
 //! Rules files of each kind, read into a [`Model`].
 
+mod example_map;
 mod rules;
 mod sample;
 mod symmetry;
 mod tile_xml;
+mod wang;
 
 use std::path::Path;
 
+pub(crate) use self::sample::numbered;
 use crate::Model;
 use crate::error::{Result, bail};
 use crate::source::extension;
@@ -84,6 +87,12 @@ impl Model {
             "toml" => rules::read(path, options),
             "xml" => tile_xml::read(path, options),
             "png" | "bmp" => sample::read_picture(path, options),
+            "vox" => sample::read_voxels(path, options),
+            "tsx" => wang::read_tileset(path, options),
+            "tmx" => match &options.wang_set {
+                Some(name) => wang::read_from_map(path, name, options),
+                None => example_map::read(path, options),
+            },
             _ => bail!("rules must be a .toml, .xml, .png, .bmp, .vox, .tsx or .tmx file"),
         };
         read().map_err(|error| error.in_file(path))

@@ -23,6 +23,12 @@ pub(super) fn read_picture(path: &Path, options: &ReadOptions) -> Result<Model> 
     of_colours(path, shape, image.as_chunks().0, options)
 }
 
+pub(super) fn read_voxels(path: &Path, options: &ReadOptions) -> Result<Model> {
+    options.only("an example voxel model", PATTERN_OPTIONS)?;
+    let voxels = crate::voxels::read(path)?;
+    of_colours(path, Shape::new(Topology::Cube, voxels.size)?, &voxels.pixels, options)
+}
+
 fn of_colours(
     path: &Path,
     shape: Shape,
@@ -39,7 +45,7 @@ fn of_colours(
 }
 
 /// The distinct items in order of appearance, and each item's number among them.
-pub(super) fn numbered<T: Hash + Eq>(
+pub(crate) fn numbered<T: Hash + Eq>(
     items: impl ExactSizeIterator<Item = T>,
     noun: &str,
 ) -> Result<(Vec<T>, Vec<u16>)> {
@@ -48,7 +54,7 @@ pub(super) fn numbered<T: Hash + Eq>(
     for item in items {
         let (number, _) = distinct.insert_full(item);
         if number >= MAX_TILES {
-            bail!("the example has more than {MAX_TILES} different {noun}; use one with fewer");
+            bail!("there are more than {MAX_TILES} different {noun}; use one with fewer");
         }
         numbers.push(number as u16);
     }
@@ -74,6 +80,10 @@ pub(super) fn learn(
         model.warnings.push(format!(
             "nearly all of the {count} patterns occur only once, so the output will be a copy of the sample or there will be none; use fewer colours or a smaller pattern size"
         ));
+    }
+    let values = sample.values().iter().max().map_or(1, |&last| usize::from(last) + 1);
+    if values > 1 && values.checked_pow(patterns.shape().volume() as u32) == Some(count) {
+        model.warnings.push("the sample holds every possible pattern, so the output will be noise; use a larger pattern size".to_owned());
     }
     (model.patterns, model.ground) = (Some(patterns), ground);
     Ok(model)

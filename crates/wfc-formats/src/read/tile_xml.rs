@@ -9,8 +9,9 @@ use wfc_tiles::{Pair, RulesBuilder, TileId, Transform};
 
 use super::ReadOptions;
 use super::symmetry::Poses;
+use crate::check::ImpliedPair;
 use crate::error::{Result, unknown};
-use crate::model::{Art, Derived, Look, Model};
+use crate::model::{Art, Look, Model};
 use crate::source::Source;
 use crate::xml::{self, Element};
 
@@ -40,7 +41,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
         let (from, line) = (Pair::new(left, Direction4::East, right), rule.line());
         for pair in builder.orbit(from) {
             builder.allow(pair)?;
-            derived.push(Derived { pair, from, line });
+            derived.push(ImpliedPair { pair, from, line });
         }
     }
     let rules = builder.compile().map_err(|error| root.error(error))?;
@@ -138,7 +139,13 @@ fn add_looks(model: &mut Model, stems: &[&str], unique: bool) {
             missing.insert(format!("{stem}.png"));
             Art::Plain
         });
-        model.looks.push(Look { name, art, ..Look::default() });
+        let poses = Transform::all(model.rules.compass()).filter(|_| !unique);
+        model.looks.push(Look {
+            name,
+            art,
+            symmetries: model.symmetries(tile, poses),
+            ..Look::default()
+        });
     }
     if let Some(first) = missing.first() {
         let (others, folder) = (missing.len() - 1, folders[0].display());

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use serde_json::{Value, json};
-use wfc_grid::{Shape, Topology};
+use wfc_grid::Topology;
 use wfc_tiles::Map;
 
 use super::Tokens;
@@ -11,13 +11,8 @@ use crate::error::Result;
 use crate::model::Model;
 use crate::source::FORMAT;
 
-pub(super) fn write(
-    out: &mut impl Write,
-    model: &Model,
-    map: &Map,
-    shape: &Shape,
-    seed: u64,
-) -> Result<()> {
+pub(super) fn write(out: &mut impl Write, model: &Model, map: &Map, seed: u64) -> Result<()> {
+    let shape = model.shape_of(map.grid())?;
     let (rules, axes) = (&model.rules, shape.topology().axes().len());
     let mut keys = vec![
         ("format", json!(FORMAT)),

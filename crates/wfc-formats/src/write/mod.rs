@@ -1,10 +1,16 @@
 //! Maps written as files.
 
+mod csv;
+mod gif;
 mod json;
 mod output;
+mod pending;
 mod png;
+mod tmx;
 
-pub use output::{Format, Output};
+pub(crate) use self::csv::unguarded;
+pub use self::gif::Gif;
+pub use self::output::{DEFAULT_OUTPUT_LIMIT, Format, Output};
 
 /// The text of each value, joined into rows without formatting anything twice.
 struct Tokens {

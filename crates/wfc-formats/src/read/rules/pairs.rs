@@ -8,8 +8,9 @@ use wfc_tiles::{NeighbourLists, Pair, Rules, RulesBuilder, TileError, TileId, Tr
 use super::group;
 use super::item::{Item, side_keys};
 use super::tiles::Declared;
+use crate::check::ImpliedPair;
 use crate::error::Result;
-use crate::model::{Derived, Model};
+use crate::model::Model;
 
 /// Tags let a short file name every pair of thousands of tiles, which labels do at no cost.
 const MAX_PAIRS: usize = 1 << 22;
@@ -18,7 +19,7 @@ struct Reader<'a> {
     model: &'a Model,
     /// By tile, the poses that its table asked for.
     transforms: Vec<&'a [Transform]>,
-    derived: Vec<Derived>,
+    derived: Vec<ImpliedPair>,
 }
 
 pub(super) fn read(root: Item, declared: &[Declared], model: &mut Model) -> Result<()> {
@@ -69,7 +70,7 @@ impl Reader<'_> {
             let cause = format!("the lists name more than {MAX_PAIRS} pairs; use edge labels");
             return Err(item.error(cause));
         }
-        self.derived.push(Derived { pair, from, line: item.line() });
+        self.derived.push(ImpliedPair { pair, from, line: item.line() });
         Ok(())
     }
 

@@ -182,6 +182,7 @@ fn add_looks(declared: &Declared, model: &mut Model) -> Result<()> {
             art: image.clone().map_or(Art::Plain, |path| Art::File(path, transform)),
             colour,
             glyph: glyphs.get(index).or(glyphs.first()).cloned(),
+            symmetries: model.symmetries(tile, declared.transforms.iter().copied()),
         });
     }
     Ok(())

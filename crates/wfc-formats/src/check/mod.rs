@@ -1,0 +1,7 @@
+//! What rules mean, and what is wrong with them.
+
+mod font;
+mod report;
+mod sheet;
+
+pub use report::{ImpliedPair, Report};

@@ -1,0 +1,137 @@
+//! `samples.xml`: a list of maps to generate.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+use crate::read::ReadOptions;
+use crate::source::Source;
+use crate::topology::choose;
+use crate::xml::{self, Element};
+
+const SHARED: &[&str] =
+    &["name", "size", "width", "height", "periodic", "screenshots", "limit", "heuristic"];
+const OVERLAPPING: &[&str] = &["N", "symmetry", "ground", "periodicInput"];
+/// The two that ask for a black background change nothing here.
+const TILED: &[&str] = &["subset", "textOutput", "black", "blackBackground"];
+
+/// The contents of a `samples.xml`, in its old or new dialect.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Samples {
+    /// The entries in order. One that is wrong does not spoil the others.
+    pub entries: Vec<Result<SampleEntry>>,
+    /// A line for each attribute that was ignored as unknown.
+    pub warnings: Vec<String>,
+}
+
+/// One `<overlapping>` or `<simpletiled>` entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SampleEntry {
+    /// A stem for its output files that is safe and unique, such as `07-Knots-Dense`.
+    pub stem: String,
+    /// Its line in the file.
+    pub line: usize,
+    /// The picture or tile set, in whichever folder layout has it.
+    pub rules: PathBuf,
+    /// How to read the rules.
+    pub options: ReadOptions,
+    /// The output's size.
+    pub size: [u32; 3],
+    /// The axes that wrap.
+    pub wrap: [bool; 3],
+    /// How many maps to make.
+    pub screenshots: u32,
+    /// After how many decisions to stop and draw what there is.
+    pub limit: Option<u64>,
+    /// The order in which to decide cells, if the entry names one.
+    pub heuristic: Option<Heuristic>,
+    /// Whether the tiles' names are wanted beside the picture.
+    pub text_output: bool,
+}
+
+/// An entry's `heuristic`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heuristic {
+    /// `Entropy`: the cell of least entropy.
+    Entropy,
+    /// `MRV`: the cell with the fewest candidates.
+    Fewest,
+    /// `Scanline`: cell order.
+    Scanline,
+}
+
+impl Samples {
+    /// Reads the list, but none of the files that it names.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is not a `<samples>` document.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let source = Source::read(path.as_ref())?;
+        let document = xml::parse(&source)?;
+        let root = Element::root(&document, &source, "samples")?;
+        let digits = root.elements().count().to_string().len();
+        let mut samples = Self { entries: Vec::new(), warnings: Vec::new() };
+        for (element, number) in root.elements().zip(1..) {
+            let own = if element.name() == "overlapping" { OVERLAPPING } else { TILED };
+            let known = [SHARED, own].concat();
+            samples.warnings.extend(element.strange_attributes(&known).map(|odd| odd.to_string()));
+            samples.entries.push(entry(element, &format!("{number:0digits$}")));
+        }
+        Ok(samples)
+    }
+}
+
+fn entry(element: Element, number: &str) -> Result<SampleEntry> {
+    let kind = choose("kind of entry", element.name(), ["overlapping", "simpletiled"], |kind| kind);
+    let overlapping = kind.map_err(|error| element.error(error))? == "overlapping";
+    let (name, mut options) = (element.required("name")?, ReadOptions::default());
+    let places: &[String] = if overlapping {
+        (options.pattern_size, options.symmetry) =
+            (element.number("N")?, element.number("symmetry")?);
+        options.ground = element.flag("ground")?.unwrap_or(false);
+        options.wrap_sample = element.flag("periodicInput")?.unwrap_or(true);
+        &[format!("samples/{name}.png"), format!("samples/{name}.bmp"), format!("{name}.png")]
+    } else {
+        options.subset = element.text("subset").map(str::to_owned);
+        &[format!("tilesets/{name}.xml"), format!("samples/{name}/data.xml"), format!("{name}.xml")]
+    };
+    let mut paths = places.iter().map(|place| crate::source::beside(&element.source.path, place));
+    let missing = || element.error(format_args!("there is no {}", places.join(" or ")));
+    let rules = paths.find(|path| path.is_file()).ok_or_else(missing)?;
+
+    let side = element.number("size")?.unwrap_or(if overlapping { 48 } else { 24 });
+    let words = [number, name].into_iter().chain(options.subset.as_deref());
+    let words = words.flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
+    let periodic = element.flag("periodic")?.unwrap_or(false);
+    Ok(SampleEntry {
+        stem: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-"),
+        line: element.line(),
+        rules,
+        size: [
+            element.number("width")?.unwrap_or(side),
+            element.number("height")?.unwrap_or(side),
+            1,
+        ],
+        wrap: [periodic, periodic, false],
+        screenshots: element.number("screenshots")?.unwrap_or(2),
+        // The old dialect writes no limit as 0, and the new one as -1.
+        limit: element.number::<i64>("limit")?.filter(|&limit| limit > 0).map(i64::unsigned_abs),
+        heuristic: element
+            .text("heuristic")
+            .map(heuristic)
+            .transpose()
+            .map_err(|error| element.error(error))?,
+        text_output: element.flag("textOutput")?.unwrap_or(false),
+        options,
+    })
+}
+
+fn heuristic(name: &str) -> Result<Heuristic> {
+    let choices = [
+        ("Entropy", Heuristic::Entropy),
+        ("MRV", Heuristic::Fewest),
+        ("Scanline", Heuristic::Scanline),
+    ];
+    choose("heuristic", name, choices, |(name, _)| name).map(|(_, heuristic)| heuristic)
+}

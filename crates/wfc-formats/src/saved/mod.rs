@@ -1,0 +1,169 @@
+//! Maps read back from files, which may be wrong or only partly filled in.
+
+mod faults;
+mod painting;
+mod picture;
+mod text;
+mod tmx;
+
+use std::path::Path;
+
+use wfc_grid::CellId;
+use wfc_tiles::{Map, Restriction, TileGroup, TileId};
+
+pub use self::faults::{Fault, FaultKind};
+use self::painting::{Mark, Painting};
+use crate::error::{Result, bail};
+use crate::model::Model;
+use crate::plan::{Plan, spell};
+
+/// A map from a file; [`Model::read_map`] makes one. It need not be valid or complete.
+#[derive(Clone, Debug)]
+pub struct SavedMap<'a> {
+    plan: Plan<'a>,
+    tiles: Vec<Option<TileId>>,
+    /// The cells without a tile in which the file has something that the rules do not know.
+    strange: std::collections::BTreeSet<CellId>,
+    seed: Option<u64>,
+}
+
+impl Model {
+    /// Reads a `.json`, `.csv`, `.tmx`, `.png` or `.vox` map of these rules. It wraps along the
+    /// axes that the file names and those in `wrap`.
+    ///
+    /// # Errors
+    /// When the file is broken or does not suit the rules, or is a picture in which different
+    /// tiles look the same. Illegal pairs and gaps are not errors, but [faults](SavedMap::faults).
+    pub fn read_map(&self, path: impl AsRef<Path>, wrap: [bool; 3]) -> Result<SavedMap<'_>> {
+        let path = path.as_ref();
+        let read = || {
+            let mut painting = Painting::read(self, path, None)?;
+            let own = painting.shape.wrap();
+            painting.shape =
+                painting.shape.wrapped([0, 1, 2].map(|axis| own[axis] || wrap[axis]))?;
+            SavedMap::of(self, &painting)
+        };
+        read().map_err(|error| error.in_file(path))
+    }
+}
+
+impl<'a> SavedMap<'a> {
+    fn of(model: &'a Model, painting: &Painting) -> Result<Self> {
+        let value = |mark: &Mark| match mark.values[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            [first, second, ..] => {
+                let [first, second] = [first, second].map(|value| &model.looks[value.index()].name);
+                bail!(
+                    "{first} and {second} look the same, so a picture cannot tell them apart; use a .json map"
+                )
+            }
+        };
+        let values = painting.legend.iter().map(value).collect::<Result<Vec<_>>>()?;
+        let (shape, patterns) = (painting.shape, model.patterns.as_ref());
+        let patterns = patterns.filter(|_| !painting.of_tiles);
+        let plan =
+            model.plan_of(if patterns.is_some() { model.cells_of(shape)? } else { shape })?;
+        let mut saved = Self { plan, tiles: Vec::new(), strange: [].into(), seed: painting.seed };
+        let offsets: Vec<_> = patterns.map_or(vec![[0; 3]], |of| of.shape().positions().collect());
+        let mut window = Vec::new();
+        for (cell, start) in saved.plan.grid().cells().zip(saved.plan.cells.positions()) {
+            let marks = offsets.iter().map(|offset| {
+                let at = [0, 1, 2].map(|axis| (start[axis] + offset[axis]) % shape.size()[axis]);
+                painting.marks[shape.index_of(at).unwrap_or(0)] as usize
+            });
+            window.clear();
+            window.extend(marks.clone().filter_map(|mark| Some(values[mark]?.index() as u16)));
+            let tile = match patterns {
+                Some(patterns) => patterns.find(&window),
+                None => window.first().map(|&value| TileId::new(value.into())),
+            };
+            let is_gap = |mark: usize| painting.legend[mark].blank && values[mark].is_none();
+            if tile.is_none() && !marks.clone().any(is_gap) {
+                saved.strange.insert(cell);
+            }
+            saved.tiles.push(tile);
+        }
+        Ok(saved)
+    }
+
+    /// The map's grid, with the borders, ground, pins and regions of the rules.
+    pub fn plan(&self) -> &Plan<'a> {
+        &self.plan
+    }
+
+    /// The plan, to add pins to.
+    pub fn plan_mut(&mut self) -> &mut Plan<'a> {
+        &mut self.plan
+    }
+
+    /// Each cell's tile. `None` is a gap, or something that the rules do not have.
+    pub fn tiles(&self) -> &[Option<TileId>] {
+        &self.tiles
+    }
+
+    /// The seed that the file records.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The map, legal or not. Fails when a cell has no tile.
+    pub fn to_map(&self) -> Result<Map> {
+        let Some(tiles) = self.tiles.iter().copied().collect() else {
+            bail!(
+                "the map is not complete: {}",
+                self.gaps().next().map(|gap| gap.to_string()).unwrap_or_default()
+            );
+        };
+        Ok(Map::new(self.plan.grid(), self.plan.model.rules.clone(), tiles)?)
+    }
+}
+
+impl Plan<'_> {
+    /// Pins whatever is painted in a map of the output's size, and leaves the rest open. Open
+    /// means transparent in a picture, `null` in JSON, and empty in CSV, TMX and `.vox`. For
+    /// tiles with a `colour`, a picture may also have just one pixel to a cell.
+    ///
+    /// # Errors
+    /// When the file is broken, has another size, or holds something that the rules do not.
+    pub fn start_from(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let painting = Painting::read(self.model, path, Some(self.output.size()));
+        painting
+            .and_then(|painting| self.pin_all(&painting, path))
+            .map_err(|error| error.in_file(path))
+    }
+
+    fn pin_all(&mut self, painting: &Painting, path: &Path) -> Result<()> {
+        let (found, wanted) =
+            (painting.shape, if painting.of_tiles { self.cells } else { self.output });
+        if found.size() != wanted.size() {
+            bail!("this map is {found}, and the one to be made is {wanted}; give them one size");
+        }
+        let mut places = vec![Vec::new(); painting.legend.len()];
+        for (position, &index) in found.positions().zip(&painting.marks) {
+            match &painting.legend[index as usize] {
+                Mark { blank: true, .. } => {}
+                Mark { values, .. } if values.is_empty() => {
+                    bail!(
+                        "what is painted at {} is no tile or colour of the rules",
+                        spell(&found, position)
+                    )
+                }
+                _ => places[index as usize].push(position),
+            }
+        }
+        let label = format!("the start map {}", crate::error::printable(path.display()));
+        for (mark, positions) in painting.legend.iter().zip(places) {
+            let values: TileGroup = mark.values.iter().copied().collect();
+            if !painting.of_tiles {
+                self.require(positions, &values, &label)?;
+            } else if !positions.is_empty() {
+                let cells = positions.into_iter().filter_map(|at| found.index_of(at));
+                let pins = Restriction::new(cells.map(CellId::new), values);
+                self.restrictions.push(pins.labelled(&label));
+            }
+        }
+        Ok(())
+    }
+}
