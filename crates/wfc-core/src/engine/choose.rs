@@ -1,0 +1,118 @@
+//! Choosing the next cell and its tile.
+
+use rand::Rng;
+use wfc_grid::CellId;
+use wfc_tiles::TileId;
+
+use super::Level;
+use super::bits::Bits;
+use super::cell::DECIDED;
+use super::entropy::STEPS;
+use super::store::Store;
+use crate::{Choice, Conflict};
+
+/// The entropy of one choice in this many is measured for the statistics.
+const SAMPLED: u64 = 32;
+
+impl<B: Bits> Store<B> {
+    #[inline(always)]
+    pub(super) fn choose_and_propagate(
+        &mut self,
+        count: usize,
+        levels: &mut Vec<Level>,
+    ) -> Result<(), Conflict> {
+        let mut left = count;
+        loop {
+            self.run_to_fixed_point()?;
+            if left == 0 {
+                return Ok(());
+            }
+            left -= 1;
+            let Some(cell) = self.take_cell() else { return Ok(()) };
+            self.lay_out(cell);
+            let tile = self.pick(cell);
+            levels.push((Choice { cell, tile }, self.trail.position()));
+            self.replace(cell, B::only(tile));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn take_cell(&mut self) -> Option<CellId> {
+        let (state, cells) = (&mut self.state, &self.cells);
+        if state.open == 0 {
+            return None;
+        }
+        if state.sweeps() {
+            loop {
+                let cell = state.sweep.next(cells.len() - 1)?;
+                let slot = &cells[cell.index()];
+                if slot.mark != DECIDED && !slot.set.is_empty() {
+                    return Some(cell);
+                }
+            }
+        }
+        loop {
+            // Entropy can rise above that of an untouched cell, when a heavy tile goes.
+            let (lowest, untouched_key) = (state.queue.lowest(), state.untouched_key);
+            if lowest.is_none_or(|key| key > untouched_key) {
+                let is_untouched = |cell: &CellId| {
+                    cells.get(cell.index()).is_some_and(|slot| slot.mark == untouched_key)
+                };
+                if let Some(cell) = state.untouched.find(is_untouched) {
+                    return Some(cell);
+                }
+            }
+            let key = lowest?;
+            let cell = state.queue.take(key, state.rng.next_u32());
+            if cells[cell.index()].mark == key {
+                return Some(cell);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn lay_out(&mut self, cell: CellId) {
+        self.state.draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
+        if self.state.rules.has_pair_weights() {
+            self.weigh_by_neighbours(cell);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_by_neighbours(&mut self, cell: CellId) {
+        let (state, cells) = (&mut self.state, &self.cells);
+        state.grid.neighbours(cell).for_each(|(side, other)| {
+            if let Some(tile) = cells[other.index()].set.single() {
+                state
+                    .draw
+                    .scale(state.rules.pair_weights(tile, state.grid.compass().opposite(side)));
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(&mut self, cell: CellId) -> TileId {
+        if self.state.stats.decisions.is_multiple_of(SAMPLED) {
+            self.sample_entropy(cell);
+        }
+        self.state.stats.decisions += 1;
+        let random = self.state.rng.next_u64();
+        match self.state.draw.pick(random) {
+            Some(tile) => tile,
+            None => self.pick_by_own_weight(cell, random),
+        }
+    }
+
+    /// For when factors from neighbours or constraints have ruled out every candidate.
+    #[cold]
+    fn pick_by_own_weight(&mut self, cell: CellId, random: u64) -> TileId {
+        self.state.draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
+        self.state.draw.pick(random).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn sample_entropy(&mut self, cell: CellId) {
+        let key = self.tables.entropy_key(&self.cells[cell.index()].set);
+        self.state.stats.sample_entropy(f64::from(key) / f64::from(STEPS));
+    }
+}

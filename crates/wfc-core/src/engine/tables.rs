@@ -1,0 +1,126 @@
+//! What a set of tiles allows beside it, and its entropy.
+
+use wfc_grid::{Side, Slots};
+use wfc_tiles::Rules;
+
+use super::bits::Bits;
+use super::entropy::{Sums, scaled_weights};
+
+/// The tiles allowed on each side of one group of sides.
+pub(super) type Support<B> = [B; Slots::GROUP];
+
+#[inline(always)]
+fn unite<B: Bits>(support: &mut Support<B>, other: [&B; Slots::GROUP]) {
+    for lane in 0..Slots::GROUP {
+        support[lane] = support[lane].or(other[lane]);
+    }
+}
+
+/// The rules at one width. Sets of one word are looked up a byte at a time; wider ones add up
+/// the rows of their tiles.
+pub(super) struct Tables<B> {
+    pub(super) full: B,
+    pub(super) weights: Vec<f64>,
+    sums: Vec<Sums>,
+    rows: Vec<B>,
+    /// By group of sides, then tile.
+    rows_of: Vec<Vec<[u32; Slots::GROUP]>>,
+    /// By byte of the set, then that byte's value.
+    byte_sums: Vec<[Sums; 256]>,
+    /// By group of sides, then as `byte_sums`.
+    byte_support: Vec<Vec<[Support<B>; 256]>>,
+}
+
+/// For each eight items, the sum of every subset of them.
+fn subset_sums<T: Copy>(items: &[T], zero: T, add: impl Fn(T, T) -> T) -> Vec<[T; 256]> {
+    let mut tables = vec![[zero; 256]; items.len().div_ceil(8)];
+    for (table, items) in tables.iter_mut().zip(items.chunks(8)) {
+        for (bit, &item) in items.iter().enumerate() {
+            let (without, with) = table.split_at_mut(1 << bit);
+            with.iter_mut().zip(without).for_each(|(sum, rest)| *sum = add(*rest, item));
+        }
+    }
+    tables
+}
+
+impl<B: Bits> Tables<B> {
+    pub(super) const BY_BYTE: bool = B::WORDS == 1;
+
+    pub(super) fn new(rules: &Rules) -> Self {
+        let weights = scaled_weights(rules);
+        let widen = |row: &[u64]| B::from_words(|index| row.get(index).copied().unwrap_or(0));
+        let rows_of = |group: usize| {
+            let side = move |lane| Side::new(group * Slots::GROUP + lane);
+            let row =
+                move |tile| std::array::from_fn(|lane| rules.row_index(tile, side(lane)) as u32);
+            rules.tiles().map(row).collect()
+        };
+        let mut tables = Self {
+            full: B::from_words(|index| {
+                let tiles = rules.tile_count().saturating_sub(64 * index).min(64);
+                ((1u128 << tiles) - 1) as u64
+            }),
+            sums: weights.iter().map(|&weight| Sums::of(weight)).collect(),
+            weights,
+            rows: rules.rows().map(widen).collect(),
+            rows_of: (0..rules.compass().side_count().div_ceil(Slots::GROUP))
+                .map(rows_of)
+                .collect(),
+            byte_sums: Vec::new(),
+            byte_support: Vec::new(),
+        };
+        if Self::BY_BYTE {
+            tables.byte_sums = subset_sums(&tables.sums, Sums::default(), Sums::plus);
+            for rows_of in &tables.rows_of {
+                let rows = |rows: &[u32; Slots::GROUP]| rows.map(|row| tables.rows[row as usize]);
+                let supports: Vec<Support<B>> = rows_of.iter().map(rows).collect();
+                let add = |mut sum: Support<B>, other: Support<B>| {
+                    unite(&mut sum, other.each_ref());
+                    sum
+                };
+                tables.byte_support.push(subset_sums(&supports, [B::EMPTY; Slots::GROUP], add));
+            }
+        }
+        tables
+    }
+
+    #[inline(always)]
+    pub(super) fn support(&self, set: &B, group: usize) -> Support<B> {
+        let mut support = [B::EMPTY; Slots::GROUP];
+        if Self::BY_BYTE {
+            for (table, byte) in self.byte_support[group].iter().zip(Self::bytes(set)) {
+                unite(&mut support, table[byte].each_ref());
+            }
+        } else {
+            let (rows, rows_of) = (&self.rows[..], &self.rows_of[group][..]);
+            set.for_each(
+                #[inline(always)]
+                |tile| {
+                    let [a, b, c, d] = rows_of[tile];
+                    let row = |index: u32| &rows[index as usize];
+                    unite(&mut support, [row(a), row(b), row(c), row(d)]);
+                },
+            );
+        }
+        support
+    }
+
+    #[inline(always)]
+    pub(super) fn entropy_key(&self, set: &B) -> u16 {
+        let mut sums = Sums::default();
+        if Self::BY_BYTE {
+            for (table, byte) in self.byte_sums.iter().zip(Self::bytes(set)) {
+                sums = sums.plus(table[byte]);
+            }
+        } else {
+            set.for_each(|tile| sums = sums.plus(self.sums[tile]));
+        }
+        sums.key()
+    }
+
+    #[inline(always)]
+    fn bytes(set: &B) -> impl Iterator<Item = usize> {
+        let word = set.word(0);
+        (0..size_of::<B>()).map(move |index| usize::from((word >> (8 * index)) as u8))
+    }
+}

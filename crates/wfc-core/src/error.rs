@@ -1,0 +1,84 @@
+use std::fmt;
+
+use wfc_grid::{CellId, GridError, Side};
+use wfc_tiles::{Restriction, TileError, TileGroup, TileId};
+
+/// Why a call was refused, or why there is no map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WfcError {
+    /// The grid or a coordinate is wrong.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The rules are wrong, or do not fit the grid.
+    #[error(transparent)]
+    Tiles(#[from] TileError),
+    /// The grid has no such cell.
+    #[error("the grid has no {0}")]
+    CellNotFound(CellId),
+    /// The rules have no such tile.
+    #[error("the rules have no {0}")]
+    TileNotFound(TileId),
+    /// A pin names a cell that already holds another tile.
+    #[error("{0}")]
+    CellAlreadyCollapsed(Box<Explanation>),
+    /// A pin or restriction does not fit the pins or tiles that are there.
+    #[error("{0}")]
+    InvalidTileChoice(Box<Explanation>),
+    /// A [`WfcInitializer`](crate::WfcInitializer) failed.
+    #[error("initialisation failed: {0}")]
+    InitializationFailed(String),
+    /// A constraint makes no sense for this grid or these rules.
+    #[error("the constraint \"{constraint}\" is malformed: {reason}")]
+    InvalidConstraint {
+        /// Its description.
+        constraint: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The solver would need more memory than its limit.
+    #[error(
+        "this map needs about {} MiB of working memory, and the limit is {} MiB; make the map \
+         smaller, raise the memory limit, or use an endless world",
+        needed >> 20, limit >> 20
+    )]
+    TooLarge {
+        /// The estimate, in bytes.
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// The call needs a finished map.
+    #[error("{open} cells are still open; run the solver to the end first")]
+    Unfinished {
+        /// How many cells are not collapsed.
+        open: usize,
+    },
+    /// It is proved that no map exists.
+    #[error("impossible: {0}")]
+    Impossible(Box<Explanation>),
+    /// The work budget ran out. A map may exist all the same.
+    #[error("gave up: {0}")]
+    UnresolvableConflicts(Box<Explanation>),
+}
+
+/// Where a map failed. It displays as the reason, and what to try.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The cell that ran out of tiles, or where conflicts piled up.
+    pub cell: CellId,
+    /// The side whose neighbour ruled out its last tiles, if one did.
+    pub side: Option<Side>,
+    /// The tiles that the cell had left.
+    pub tiles: TileGroup,
+    /// Pins and restrictions that cannot hold together, as few as were found.
+    pub restrictions: Vec<Restriction>,
+    pub(crate) text: String,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

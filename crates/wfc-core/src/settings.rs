@@ -1,0 +1,67 @@
+/// Which open cell is decided next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Least entropy, until the [`Recovery`](crate::Recovery) finds that a sweep is needed.
+    #[default]
+    Auto,
+    /// Least entropy. It gives the most even look, but can enclose holes that nothing fills.
+    Entropy,
+    /// Fewest candidates.
+    Fewest,
+    /// Cell order: row by row on a regular grid. It leaves no holes, but can streak the picture.
+    Scanline,
+    /// Ring by ring from the middle of a regular grid, or from cell 0 of a graph.
+    Outward,
+}
+
+impl Order {
+    /// The order's name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Entropy => "entropy",
+            Self::Fewest => "fewest",
+            Self::Scanline => "scanline",
+            Self::Outward => "outward",
+        }
+    }
+}
+
+/// How a [`Solver`](crate::Solver) works. Write `Settings { order, ..Settings::seeded(7) }`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The same rules, grid, settings and release give the same map on every platform.
+    pub seed: u64,
+    /// Which cell is decided next.
+    pub order: Order,
+    /// Whether every cell narrows its neighbours at once. Otherwise a cell with many candidates
+    /// waits, which is faster and as valid, but its neighbours may list tiles that cannot fit.
+    pub exact_propagation: bool,
+    /// How many [units of work](crate::Stats::work) a run or an edit may take before it gives
+    /// up. The default grows with the number of cells.
+    pub work_budget: Option<u64>,
+    /// The most bytes that the solver may be estimated to need.
+    pub memory_limit: u64,
+}
+
+impl Settings {
+    /// The default for [`memory_limit`](Self::memory_limit): 4 GiB.
+    pub const MEMORY_LIMIT: u64 = 4 << 30;
+
+    /// The defaults, with this seed.
+    pub const fn seeded(seed: u64) -> Self {
+        Self {
+            seed,
+            order: Order::Auto,
+            exact_propagation: false,
+            work_budget: None,
+            memory_limit: Self::MEMORY_LIMIT,
+        }
+    }
+
+    pub(crate) fn budget_for(&self, cells: usize) -> u64 {
+        let cells = cells as u64;
+        self.work_budget.unwrap_or((40_000 * cells).clamp(4_000_000, 200_000_000) + 300 * cells)
+    }
+}
