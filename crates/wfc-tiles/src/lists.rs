@@ -48,6 +48,10 @@ impl NeighbourLists {
     /// When two lists disagree on a pair, a tile or side is unknown, or a weight is negative or
     /// not finite. The builder is then unchanged.
     pub fn apply(&self, builder: &mut RulesBuilder) -> Result<(), TileError> {
+        for &(tile, side) in &self.listed {
+            builder.catalogue.check_tile(tile)?;
+            builder.catalogue.check_side(side)?;
+        }
         let mut changed = builder.clone();
         for (&pair, &weight) in &self.entries {
             changed.allow(pair)?;
