@@ -1,0 +1,4 @@
+//! Grids through their public API.
+
+mod general;
+mod regular;
