@@ -1,0 +1,204 @@
+use std::ops::{Bound, RangeBounds};
+
+use wfc_core::grid::{CellId, Grid};
+use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
+use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
+
+use crate::groups::{check_cells, check_tiles, holds_one_of};
+
+/// A minimum is aimed to be met with this share of the open cells, which leaves slack at the end.
+const EARLY: f64 = 0.9;
+
+/// How many cells hold one of some tiles, over the map or a region.
+///
+/// Draws are steered toward the rate that the rest of the map needs, so the tiles are spread out
+/// wherever solving begins or ends. The [crate docs](crate) show its use.
+#[derive(Clone, Debug)]
+pub struct Count {
+    tiles: TileGroup,
+    min: usize,
+    /// One more than the maximum, so that an empty range can be told.
+    end: usize,
+    region: Option<Vec<CellId>>,
+    /// `None` outside the region.
+    seen: Vec<Option<Presence>>,
+    /// How many cells of the region are `Never`, `Maybe` and `Always`.
+    tally: [usize; 3],
+    record: Record,
+}
+
+/// What draws have yielded so far, to predict what the rest would.
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    /// Cells that ceased to be `Maybe`, and those of them that became `Always`.
+    settled: usize,
+    placed: usize,
+    /// The summed chances of the tiles over all draws, before and after steering.
+    natural: f64,
+    steered: f64,
+}
+
+impl Count {
+    /// The number of cells that hold one of `tiles` is in `range`: `7..=9`, `3..`, `..=5`.
+    pub fn new(tiles: impl Into<TileGroup>, range: impl RangeBounds<usize>) -> Self {
+        let min = match range.start_bound() {
+            Bound::Included(&min) => min,
+            Bound::Excluded(below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(max) => max.saturating_add(1),
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => usize::MAX,
+        };
+        let (tiles, record) = (tiles.into(), Record::default());
+        Self { tiles, min, end, region: None, seen: Vec::new(), tally: [0; 3], record }
+    }
+
+    /// Counts only these cells.
+    #[must_use]
+    pub fn within(self, cells: impl IntoIterator<Item = CellId>) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self { region: Some(cells), ..self }
+    }
+
+    fn max(&self) -> usize {
+        self.end.saturating_sub(1)
+    }
+
+    /// A random cell to repair from, among those that changed if one of them is `wanted`.
+    fn blame(&self, wanted: Presence, changed: &[CellId], wave: &mut Narrowing<'_>) -> Violation {
+        let start = wave.random() as u32 as usize;
+        let mut visited = 0;
+        let mut find = |count: usize, cell_at: &dyn Fn(usize) -> CellId| {
+            let cells = (0..count).map(|step| cell_at((start % count + step) % count));
+            cells.inspect(|_| visited += 1).find(|cell| self.seen[cell.index()] == Some(wanted))
+        };
+        let cell =
+            find(changed.len(), &|at| changed[at]).or_else(|| find(self.seen.len(), &CellId::new));
+        wave.spend(visited);
+        Violation::at(cell.unwrap_or_default())
+    }
+
+    /// Whether tiles are being placed so fast that none would be left for the rest of the map.
+    /// Steering cannot prevent that when neighbours force them.
+    fn is_far_ahead(&self) -> bool {
+        let [never, maybe, always] = self.tally.map(|count| count as f64);
+        let (max, done) = (self.max() as f64, (never + always) / (never + maybe + always));
+        always > max * done + 2.0 + max.sqrt()
+    }
+}
+
+impl Constraint for Count {
+    fn describe(&self, rules: &Rules) -> String {
+        let amount = match (self.min, self.max()) {
+            (min, _) if self.end == usize::MAX => format!("at least {min}"),
+            (min, max) if min == max => format!("exactly {min}"),
+            (0, max) => format!("at most {max}"),
+            (min, max) => format!("{min} to {max}"),
+        };
+        let place =
+            self.region.as_ref().map(|cells| format!(" in a region of {} cells", cells.len()));
+        format!("{amount} of {}{}", rules.describe(&self.tiles), place.unwrap_or_default())
+    }
+
+    fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
+        check_tiles(&self.tiles, rules)?;
+        check_cells(self.region.as_deref().unwrap_or_default(), grid)?;
+        if self.min >= self.end {
+            return Err("its minimum is above its maximum".to_owned());
+        }
+        self.seen.clear();
+        self.seen.resize(grid.cell_count(), self.region.is_none().then_some(Presence::Maybe));
+        for cell in self.region.iter().flatten() {
+            self.seen[cell.index()] = Some(Presence::Maybe);
+        }
+        self.tally = [0, self.region.as_ref().map_or(grid.cell_count(), Vec::len), 0];
+        self.record = Record::default();
+        Ok(())
+    }
+
+    fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        let always_before = self.tally[Presence::Always as usize];
+        for &cell in changed {
+            let Some(seen) = &mut self.seen[cell.index()] else { continue };
+            let now = wave.presence(cell, &self.tiles);
+            let before = std::mem::replace(seen, now);
+            self.tally[before as usize] -= 1;
+            self.tally[now as usize] += 1;
+            let was_open = wave.may_veto() & (before == Presence::Maybe);
+            self.record.settled += usize::from(was_open & (now != Presence::Maybe));
+            self.record.placed += usize::from(was_open & (now == Presence::Always));
+            if self.end == 1 && now == Presence::Maybe {
+                wave.ban(cell, &self.tiles)?;
+            }
+        }
+        let [_, maybe, always] = self.tally;
+        if always >= self.end {
+            Err(self.blame(Presence::Always, changed, wave))
+        } else if always + maybe < self.min {
+            Err(self.blame(Presence::Never, changed, wave))
+        } else if always > always_before && wave.may_veto() && self.is_far_ahead() {
+            Err(Violation::veto(changed[0]))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], _: &Wave) {
+        if self.seen[cell.index()] != Some(Presence::Maybe) {
+            return;
+        }
+        let mut sums = [0.0; 2];
+        for (&tile, weight) in tiles.iter().zip(weights.iter()) {
+            sums[usize::from(self.tiles.contains(tile))] += weight;
+        }
+        let [outside, inside] = sums;
+        if outside <= 0.0 || inside <= 0.0 {
+            return;
+        }
+        let chance = inside / (inside + outside);
+        let record = &mut self.record;
+        record.natural += chance;
+        // One draw can place several tiles, or none that lasts.
+        let expected = record.natural * (record.placed + 2) as f64 * self.tally[1] as f64
+            / ((record.steered + 2.0) * (record.settled + 1) as f64);
+        let always = self.tally[2];
+        let least = self.min.saturating_sub(always) as f64 / EARLY;
+        let most = (self.end - 1).saturating_sub(always) as f64;
+        let aim = expected.min(most).max(least);
+        if aim == expected {
+            record.steered += chance;
+            return;
+        }
+        let steered = (chance * aim / expected).min(1.0);
+        record.steered += steered;
+        let factors = [(1.0 - steered) * inside, steered * outside];
+        for (&tile, weight) in tiles.iter().zip(weights) {
+            *weight *= factors[usize::from(self.tiles.contains(tile))];
+        }
+    }
+
+    fn explain(&self, _: &Wave) -> Option<String> {
+        let [_, maybe, always] = self.tally;
+        if always >= self.end {
+            Some(format!("{always} cells must hold such a tile; raise the maximum"))
+        } else {
+            let room = always + maybe;
+            (room < self.min)
+                .then(|| format!("only {room} cells can hold such a tile; lower the minimum"))
+        }
+    }
+
+    fn holds(&self, map: &Map) -> bool {
+        let count = match &self.region {
+            Some(cells) => {
+                cells.iter().filter(|&&cell| holds_one_of(map, cell, &self.tiles)).count()
+            }
+            None => map.tiles().iter().filter(|&&tile| self.tiles.contains(tile)).count(),
+        };
+        (self.min..self.end).contains(&count)
+    }
+}

@@ -1,0 +1,148 @@
+use wfc_core::grid::{CellId, Grid, Side};
+use wfc_core::tiles::{Map, Rules, TileId};
+use wfc_core::{Constraint, Narrowing, Violation, Wave};
+
+use super::links::{Links, Openings};
+use super::race::Race;
+use super::{Passage, route};
+use crate::groups::{check_cells, rule_out};
+
+/// A choice that breaks a way is vetoed unless a detour shows within this many cells.
+const NEARBY: usize = 64;
+
+/// A path joins some cells. Other walkable cells may lie anywhere.
+///
+/// It plans a winding way that is still possible, favours tiles that keep it, and makes a detour
+/// where the rest of the map cuts it.
+///
+/// ```
+/// # use wfc_constraints::core::{grid::CellId, tiles::TileId};
+/// # use wfc_constraints::{Joined, Passage};
+/// # let (spring, mouth, water) = (CellId::new(0), CellId::new(99), TileId::new(0));
+/// let river = Joined::new([spring, mouth], Passage::tiles(water));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Joined {
+    ends: Vec<CellId>,
+    passage: Passage,
+    links: Links,
+    /// The way from each end to the next, for as many as are planned.
+    ways: Vec<Vec<CellId>>,
+    /// For each cell, the sides that a way leaves it through.
+    needed: Vec<u32>,
+    is_broken: bool,
+    /// The ends with no way between them, or twice the end that cannot be walked on.
+    failed: Option<[CellId; 2]>,
+    race: Race,
+}
+
+impl Joined {
+    /// Each of `cells` is walkable, and reachable from the others through `passage`.
+    pub fn new(cells: impl IntoIterator<Item = CellId>, passage: Passage) -> Self {
+        let (links, ways, needed, race) = Default::default();
+        let ends = cells.into_iter().collect();
+        Self { ends, passage, links, ways, needed, is_broken: true, failed: None, race }
+    }
+
+    /// Plans way `index`, or replaces the broken stretch of it.
+    fn mend(&mut self, index: usize, wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        let ends = [self.ends[index], self.ends[index + 1]];
+        self.failed = Some(ends);
+        let Some(way) = self.ways.get_mut(index) else {
+            let salt = wave.random();
+            let (way, visited) = route::plan(&self.links, wave.grid(), ends, salt);
+            wave.spend(visited);
+            self.ways.push(
+                way.ok_or(Violation::at(ends[usize::from(2 * visited > self.needed.len())]))?,
+            );
+            return Ok(());
+        };
+        wave.spend(way.len() / 8);
+        let is_cut =
+            |step: &[CellId]| self.links.side_toward(wave.grid(), step[0], step[1]).is_none();
+        let Some((first, last)) =
+            way.windows(2).position(is_cut).zip(way.windows(2).rposition(is_cut))
+        else {
+            return Ok(());
+        };
+        let budget = if wave.may_veto() { NEARBY } else { usize::MAX };
+        let is_settled =
+            self.race.run(&self.links, wave.grid(), &[way[first], way[last + 1]], budget);
+        wave.spend(self.race.visited());
+        let objection = if is_settled { Violation::at } else { Violation::veto };
+        let detour = self.race.way().ok_or(objection(way[first + 1]))?;
+        way.iter().for_each(|cell| self.needed[cell.index()] = 0);
+        way.splice(first..last + 2, detour);
+        *way = route::without_loops(way);
+        Ok(())
+    }
+
+    fn mark_needed(&mut self, grid: &Grid) {
+        for step in self.ways.iter().flat_map(|way| way.windows(2)) {
+            if let Some(side) = self.links.side_toward(grid, step[0], step[1]) {
+                self.needed[step[0].index()] |= 1 << side.index();
+                self.needed[step[1].index()] |= 1 << grid.compass().opposite(side).index();
+            }
+        }
+    }
+}
+
+impl Constraint for Joined {
+    fn describe(&self, rules: &Rules) -> String {
+        format!("{} cells joined by {}", self.ends.len(), rules.describe(&self.passage.walkable))
+    }
+
+    fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
+        check_cells(&self.ends, grid)?;
+        if self.ends.len() < 2 {
+            return Err("it needs at least two cells".to_owned());
+        }
+        (self.ways, self.needed, self.is_broken) = (Vec::new(), vec![0; grid.cell_count()], true);
+        self.links.start(&self.passage, grid, rules)
+    }
+
+    fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        for &cell in changed {
+            let now = Openings::of(cell, &self.passage, wave);
+            self.links.cells[cell.index()] = now;
+            self.is_broken |= self.needed[cell.index()] & !now.sides() != 0;
+        }
+        for &end in self.ends.iter().filter(|&&end| !self.links.of(end).is_required()) {
+            self.failed = Some([end; 2]);
+            wave.restrict(end, &self.passage.walkable)?;
+        }
+        if self.is_broken {
+            (0..self.ends.len() - 1).try_for_each(|index| self.mend(index, wave))?;
+            self.mark_needed(wave.grid());
+            self.is_broken = false;
+        }
+        Ok(())
+    }
+
+    fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], wave: &Wave) {
+        let needed = self.needed[cell.index()];
+        if needed != 0 {
+            let is_needed = |side: &Side| needed >> side.index() & 1 == 1;
+            let sides = wave.grid().compass().sides().filter(is_needed);
+            rule_out(tiles, weights, |tile| {
+                !sides.clone().all(|side| self.passage.is_open(tile, side))
+            });
+        }
+    }
+
+    fn explain(&self, wave: &Wave) -> Option<String> {
+        let [from, to] = self.failed?.map(|end| wave.grid().describe(end));
+        Some(if from == to {
+            format!("{from} cannot hold such a tile; move that end")
+        } else {
+            format!("{from} is walled off from {to}; open a way between them")
+        })
+    }
+
+    fn holds(&self, map: &Map) -> bool {
+        self.ends.first().is_none_or(|&first| {
+            let reached = self.passage.reach(map, first);
+            self.ends.iter().all(|end| reached.get(end.index()) == Some(&true))
+        })
+    }
+}

@@ -1,0 +1,69 @@
+use std::hash::{BuildHasher, RandomState};
+
+use wfc_core::{Order, Settings};
+use wfc_repair::LayeredRepair;
+
+/// How a [`WfcManager`](crate::WfcManager) works. The defaults suit nearly all rules.
+///
+/// ```
+/// use wfc_kit::prelude::*;
+///
+/// let config = WfcConfig { order: Order::Scanline, ..WfcConfig::seeded(7) };
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WfcConfig {
+    /// The seed. When absent one is drawn, and [`seed`](wfc_core::Solver::seed) reports it.
+    pub random_seed: Option<u64>,
+    /// The most layers that one repair reopens before the solver starts over. No limit by default.
+    pub max_repair_layers: Option<usize>,
+    /// See [`Settings::work_budget`].
+    pub work_budget: Option<u64>,
+    /// Which cell is decided next.
+    pub order: Order,
+    /// See [`Settings::exact_propagation`].
+    pub exact_propagation: bool,
+    /// See [`Settings::memory_limit`].
+    pub memory_limit: u64,
+}
+
+impl Default for WfcConfig {
+    fn default() -> Self {
+        let Settings { order, exact_propagation, work_budget, memory_limit, .. } =
+            Settings::seeded(0);
+        Self {
+            random_seed: None,
+            max_repair_layers: None,
+            work_budget,
+            order,
+            exact_propagation,
+            memory_limit,
+        }
+    }
+}
+
+impl WfcConfig {
+    /// The defaults, with this seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self { random_seed: Some(seed), ..Self::default() }
+    }
+
+    /// The [`random_seed`](Self::random_seed), or else a fresh one that is short enough to type.
+    pub fn seed_or_random(&self) -> u64 {
+        self.random_seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32)
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        let Self { order, exact_propagation, work_budget, memory_limit, .. } = *self;
+        Settings {
+            seed: self.seed_or_random(),
+            order,
+            exact_propagation,
+            work_budget,
+            memory_limit,
+        }
+    }
+
+    pub(crate) fn repair(&self) -> LayeredRepair {
+        self.max_repair_layers.map_or_else(LayeredRepair::new, LayeredRepair::with_max_layers)
+    }
+}

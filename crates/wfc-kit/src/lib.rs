@@ -1,0 +1,53 @@
+//! Wave Function Collapse for game maps: fast, on any graph, with local repair and endless worlds.
+//!
+//! Describe tiles, pick a grid, and hand both to a [`WfcManager`].
+//!
+//! ```
+//! use wfc_kit::prelude::*;
+//!
+//! let mut tiles = TileSet::new(); // edges are north, west, south, east
+//! let air = tiles.add_named(".", ["air", "air", "air", "air"], 4.0)?;
+//! tiles.add_named("=", ["air", "top", "rock", "top"], 1.0)?;
+//! let rock = tiles.add_named("#", ["rock", "rock", "rock", "rock"], 4.0)?;
+//!
+//! let grid = SquareGrid::new(40, 20)?;
+//! let mut wfc = WfcManager::new(&grid, tiles.compile()?, WfcConfig::seeded(42))?;
+//! wfc.pre_collapse(grid.cell(0, 0)?, air)?;
+//! wfc.pre_collapse(grid.cell(0, 19)?, rock)?;
+//! println!("{}", wfc.run()?);
+//! # Ok::<(), WfcError>(())
+//! ```
+//!
+//! Each layer is a module here, and a crate that works alone. The feature `formats` adds files
+//! and pictures, and `parallel` adds threads.
+
+mod config;
+mod manager;
+#[cfg(feature = "parallel")]
+mod parallel;
+
+pub use config::WfcConfig;
+pub use manager::WfcManager;
+#[cfg(feature = "formats")]
+pub use wfc_formats as formats;
+pub use {
+    wfc_constraints as constraints, wfc_core as solver, wfc_grid as grid, wfc_repair as repair,
+    wfc_tiles as tiles, wfc_world as world,
+};
+
+/// The names that most programs need: `use wfc_kit::prelude::*`.
+pub mod prelude {
+    pub use wfc_constraints::{Connected, Count, Joined, LongestRun, Mirror, Passage, Separation};
+    pub use wfc_core::{CellState, CellWeights, Order, StepResult, WfcError};
+    pub use wfc_grid::{
+        Axis, CellId, CubeDirection, CubeGrid, Direction, Direction4, FlatHex, Grid, GridSystem,
+        HexGrid, PointyHex, SquareGrid, Stagger, Topology,
+    };
+    pub use wfc_tiles::{
+        Map, NeighbourLists, Restriction, Rules, RulesBuilder, TileGroup, TileId, TileSet,
+        Transform,
+    };
+    pub use wfc_world::{World, WorldError};
+
+    pub use crate::{WfcConfig, WfcManager};
+}

@@ -1,0 +1,106 @@
+//! Solving blocks, and remembering them.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use lru::LruCache;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use wfc_core::Settings;
+use wfc_core::tiles::Map;
+
+use crate::WorldStats;
+use crate::background::Background;
+use crate::layout::BlockId;
+use crate::recipe::{Landmark, Recipe};
+use crate::region::{Patch, Region};
+
+/// The work that a block may take before it falls back, for each of its cells.
+const BUDGET: u64 = 3_000;
+
+/// A block's tiles, or `None` when it fell back. Threads that need it wait for the first one; a
+/// block needs only blocks of earlier passes, so they cannot wait in a circle.
+type Slot = Arc<OnceLock<Option<Map>>>;
+
+/// The blocks that one request has used. Holding them keeps its cost the same whatever the
+/// cache evicts meanwhile.
+pub(crate) type Held = FxHashMap<BlockId, Slot>;
+
+#[derive(Debug)]
+pub(crate) struct Blocks {
+    pub(crate) recipe: Recipe,
+    background: Background,
+    cache: Mutex<LruCache<BlockId, Slot, FxBuildHasher>>,
+    solved: AtomicU64,
+    fell_back: AtomicU64,
+}
+
+impl Blocks {
+    pub(crate) fn new(recipe: Recipe, background: Background, capacity: NonZeroUsize) -> Self {
+        // Unlike `with_hasher`, this takes no memory until blocks arrive.
+        let mut cache = LruCache::unbounded_with_hasher(FxBuildHasher);
+        cache.resize(capacity);
+        Self { recipe, background, cache: Mutex::new(cache), solved: 0.into(), fell_back: 0.into() }
+    }
+
+    pub(crate) fn stats(&self) -> WorldStats {
+        WorldStats {
+            blocks: self.solved.load(Ordering::Relaxed),
+            fallbacks: self.fell_back.load(Ordering::Relaxed),
+            cached_blocks: self.cache.lock().unwrap_or_else(PoisonError::into_inner).len(),
+        }
+    }
+
+    /// A region of the world as it is after its first `passes`.
+    pub(crate) fn patch(&self, region: Region, passes: u8, held: &mut Held) -> Patch {
+        let mut patch = self.background.patch(region);
+        for id in (0..passes).flat_map(|pass| self.recipe.layout.blocks(pass, &region)) {
+            let slot = held.entry(id).or_insert_with(|| self.slot(id)).clone();
+            if let Some(block) = slot.get_or_init(|| self.solve(id, held)) {
+                patch.paint(&self.recipe.layout.block(id), block.tiles());
+            }
+        }
+        patch
+    }
+
+    fn slot(&self, id: BlockId) -> Slot {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.get_or_insert(id, Slot::default).clone()
+    }
+
+    fn solve(&self, id: BlockId, held: &mut Held) -> Option<Map> {
+        let (recipe, layout) = (&self.recipe, &self.recipe.layout);
+        let region = layout.block(id);
+        let shape = region.shape(recipe.topology).ok()?;
+        let around = self.patch(layout.with_rim(&region), id.pass, held);
+        let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
+        let settings = Settings {
+            work_budget: Some(BUDGET * region.volume() as u64),
+            ..Settings::seeded(seed)
+        };
+
+        // A landmark near the rim may not fit yet; another pass has it well inside its block.
+        let is_deep = |landmark: &Landmark| {
+            let inside = |axis: usize, shift: i64| {
+                let at = landmark.position[axis] + shift;
+                region.range(axis).contains(&at) || !layout.limits(axis).contains(&at)
+            };
+            (0..3).all(|axis| inside(axis, layout.depth()) && inside(axis, -layout.depth()))
+        };
+        let urgency = |landmark| {
+            if Landmark::stands_in(landmark, &around) { 2 } else { u8::from(is_deep(landmark)) }
+        };
+        let landmarks: Vec<_> =
+            recipe.landmarks_in(region).map(|mark| (urgency(mark), mark)).collect();
+        let mut attempts =
+            (0..=2).filter(|&least| least == 2 || landmarks.iter().any(|mark| mark.0 == least));
+        let block = attempts.find_map(|least| {
+            let pins =
+                landmarks.iter().filter(|mark| mark.0 >= least).map(|mark| mark.1.pin_in(&region));
+            recipe.solver((region, shape), Some(&around), pins, settings).ok()?.run().ok()
+        });
+        self.solved.fetch_add(1, Ordering::Relaxed);
+        self.fell_back.fetch_add(block.is_none().into(), Ordering::Relaxed);
+        block
+    }
+}

@@ -1,0 +1,134 @@
+use std::sync::Arc;
+
+use wfc_core::WfcError;
+use wfc_core::grid::{Shape, Topology};
+use wfc_core::tiles::{Map, Rules};
+
+use crate::blocks::{Blocks, Held};
+use crate::layout::Layout;
+use crate::region::{Patch, Region, WorldPosition, spell};
+use crate::{WorldBuilder, WorldError};
+
+/// A window is put together from this many chunks at a time.
+const BATCH: usize = 1024;
+
+/// An endless map. Share it between threads; the [crate docs](crate) show its use.
+#[derive(Debug)]
+pub struct World {
+    pub(crate) blocks: Blocks,
+}
+
+/// What a world has done so far. A block that is evicted and needed again counts again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorldStats {
+    /// Blocks that were worked on.
+    pub blocks: u64,
+    /// Those of them that could not be solved, and kept the tiles that were there.
+    pub fallbacks: u64,
+    /// Blocks in the cache now.
+    pub cached_blocks: usize,
+}
+
+impl World {
+    /// Starts to describe a world that is endless along every axis of its topology.
+    pub fn builder(rules: impl Into<Arc<Rules>>, topology: Topology, seed: u64) -> WorldBuilder {
+        WorldBuilder::new(rules.into(), topology, seed)
+    }
+
+    /// The cells of a chunk along each axis: 32, or 16 in a cube world. A bounded axis of up to
+    /// twice that is one chunk.
+    pub fn chunk_size(&self) -> [u32; 3] {
+        self.layout().chunk_size().map(|length| length as u32)
+    }
+
+    /// The chunk with these chunk coordinates: its first cell is at them times
+    /// [`chunk_size`](Self::chunk_size). Fails like [`window`](Self::window).
+    pub fn chunk(&self, chunk: WorldPosition) -> Result<Map, WorldError> {
+        let region = self.chunk_region(chunk)?;
+        self.window(region.origin, region.size)
+    }
+
+    /// Any box of the world, as a map whose first cell is at `origin`.
+    ///
+    /// # Errors
+    /// When the box is empty, too large or out of bounds, or holds a landmark that could not be
+    /// placed.
+    pub fn window(&self, origin: WorldPosition, size: [u32; 3]) -> Result<Map, WorldError> {
+        self.window_with(origin, size, |parts| parts.iter().map(|&part| self.patch(part)).collect())
+    }
+
+    /// Like [`window`](Self::window), with the same tiles, on the threads of the current rayon pool.
+    #[cfg(feature = "parallel")]
+    pub fn par_window(&self, origin: WorldPosition, size: [u32; 3]) -> Result<Map, WorldError> {
+        use rayon::prelude::*;
+        self.window_with(origin, size, |parts| {
+            parts.par_iter().map(|&part| self.patch(part)).collect()
+        })
+    }
+
+    /// How many blocks were solved, and how many fell back.
+    pub fn stats(&self) -> WorldStats {
+        self.blocks.stats()
+    }
+
+    fn window_with(
+        &self,
+        origin: WorldPosition,
+        size: [u32; 3],
+        solve: impl Fn(&[Region]) -> Vec<Patch>,
+    ) -> Result<Map, WorldError> {
+        let (recipe, region) = (&self.blocks.recipe, Region { origin, size });
+        self.check_inside(origin)?;
+        let shape = region.shape(recipe.topology)?;
+        self.check_inside(region.world_position(size.map(|length| length - 1)))?;
+
+        let mut window = Patch { region, tiles: vec![Default::default(); shape.volume()] };
+        let mut parts =
+            self.layout().chunks(&region).map(|chunk| self.layout().chunk(chunk).overlap(&region));
+        loop {
+            let batch: Vec<Region> = parts.by_ref().take(BATCH).collect();
+            if batch.is_empty() {
+                break;
+            }
+            solve(&batch).iter().for_each(|part| window.paint(&part.region, &part.tiles));
+        }
+        if let Some(landmark) = recipe.landmarks_in(region).find(|mark| !mark.stands_in(&window)) {
+            let (position, tiles) = (landmark.position, recipe.rules.describe(&landmark.tiles));
+            return Err(WorldError::Landmark {
+                position,
+                place: spell(position, recipe.topology),
+                tiles,
+            });
+        }
+        self.map_of(shape, window)
+    }
+
+    pub(crate) fn patch(&self, region: Region) -> Patch {
+        self.blocks.patch(region, Layout::PASSES, &mut Held::default())
+    }
+
+    fn map_of(&self, shape: Shape, patch: Patch) -> Result<Map, WorldError> {
+        Ok(Map::new(shape, self.blocks.recipe.rules.clone(), patch.tiles)
+            .map_err(WfcError::from)?)
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.blocks.recipe.layout
+    }
+
+    pub(crate) fn chunk_region(&self, chunk: WorldPosition) -> Result<Region, WorldError> {
+        let size = self.layout().chunk_size();
+        self.check_inside([0, 1, 2].map(|axis| chunk[axis].saturating_mul(size[axis])))?;
+        Ok(self.layout().chunk(chunk))
+    }
+
+    fn check_inside(&self, position: WorldPosition) -> Result<(), WorldError> {
+        if self.layout().contains(position) {
+            return Ok(());
+        }
+        // A flat world's z is written only when it is what is wrong.
+        let axes = if position[2] == 0 { self.blocks.recipe.topology } else { Topology::Cube };
+        Err(WorldError::OutOfBounds { place: spell(position, axes) })
+    }
+}
