@@ -94,7 +94,11 @@ impl<'a> Element<'a> {
     }
 
     pub(crate) fn number<T: FromStr>(self, name: &str) -> Result<Option<T>> {
-        let wrong = |text| self.error(format_args!("{name}=\"{text}\" is not a number that fits"));
+        let form = match "0.5".parse::<T>() {
+            Ok(_) => "a number, such as 2 or 0.5",
+            Err(_) => "a whole number, and not too large or small",
+        };
+        let wrong = |text| self.error(format_args!("{name}=\"{text}\" must be {form}"));
         self.text(name).map(|text| text.parse().map_err(|_| wrong(text))).transpose()
     }
 

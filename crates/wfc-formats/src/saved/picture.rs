@@ -15,7 +15,8 @@ use crate::model::Model;
 
 pub(super) fn read(model: &Model, path: &Path, expected: Option<[u32; 3]>) -> Result<Painting> {
     let picture = Sprite::read(path, model.topology)?;
-    let art = if expected == Some(picture.size) {
+    let art_is_dots = || model.atlas().is_ok_and(|atlas| atlas.size == [1; 3]);
+    let art = if expected == Some(picture.size) && !art_is_dots() {
         let dot = |value| Sprite { size: [1; 3], pixels: vec![model.plain_colour(value)] };
         (0..model.looks.len()).map(dot).collect()
     } else {

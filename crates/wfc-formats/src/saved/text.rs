@@ -103,7 +103,7 @@ pub(super) fn read_csv(model: &Model, path: &Path) -> Result<Painting> {
         let record = record.map_err(|error| wrong(FormatError::new(error)))?;
         let (found, first) = (record.len(), *width.get_or_insert(record.len()));
         if found != first {
-            let cause = format!("this row has {found} cells, and the first has {first}");
+            let cause = format!("the first row has {first} cells, and this one has {found}");
             return Err(wrong(FormatError::new(cause)));
         }
         for field in &record {

@@ -13,7 +13,9 @@ pub(super) fn write(
 ) -> Result<()> {
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+    // Maps repeat their tiles, which the quickest search for matches finds and filters only hide.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(FormatError::new)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(FormatError::new)?;
     paint(&mut |row| Ok(stream.write_all(row.as_flattened())?))?;

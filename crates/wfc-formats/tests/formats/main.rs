@@ -1,0 +1,11 @@
+//! Each reader and writer, through the public interface.
+
+mod broken;
+mod drawing;
+mod examples;
+mod maps;
+mod rules_toml;
+mod samples;
+mod support;
+mod tile_xml;
+mod tiled;
