@@ -175,7 +175,7 @@ impl Constraint for Count {
         }
         let steered = (chance * aim / expected).min(1.0);
         record.steered += steered;
-        let factors = [(1.0 - steered) * inside, steered * outside];
+        let factors = [(1.0 - steered) / outside, steered / inside];
         for (&tile, weight) in tiles.iter().zip(weights) {
             *weight *= factors[usize::from(self.tiles.contains(tile))];
         }

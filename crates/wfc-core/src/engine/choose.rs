@@ -7,7 +7,7 @@ use wfc_tiles::TileId;
 use super::Level;
 use super::bits::Bits;
 use super::cell::DECIDED;
-use super::entropy::STEPS;
+use super::entropy::{NEGLIGIBLE, STEPS};
 use super::store::Store;
 use crate::{Choice, Conflict};
 
@@ -97,17 +97,17 @@ impl<B: Bits> Store<B> {
         }
         self.state.stats.decisions += 1;
         let random = self.state.rng.next_u64();
-        match self.state.draw.pick(random) {
+        match self.state.draw.pick(random, NEGLIGIBLE) {
             Some(tile) => tile,
             None => self.pick_by_own_weight(cell, random),
         }
     }
 
-    /// For when factors from neighbours or constraints have ruled out every candidate.
+    /// For when factors from neighbours or constraints have ruled out every candidate with a weight.
     #[cold]
     fn pick_by_own_weight(&mut self, cell: CellId, random: u64) -> TileId {
         self.state.draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
-        self.state.draw.pick(random).unwrap_or_default()
+        self.state.draw.pick(random, 0.0).unwrap_or_default()
     }
 
     #[inline(never)]

@@ -42,9 +42,9 @@ impl Draw {
         }
     }
 
-    /// Uses up the weights. `None` when their sum is not a positive, finite number.
+    /// Uses up the weights. `None` when their sum is not finite and above `least`.
     #[inline(always)]
-    pub(super) fn pick(&mut self, random: u64) -> Option<TileId> {
+    pub(super) fn pick(&mut self, random: u64, least: f64) -> Option<TileId> {
         let (tiles, weights) = self.parts();
         let mut total = 0.0;
         for weight in weights.iter_mut() {
@@ -54,6 +54,6 @@ impl Draw {
         // The point is never 0, so a weight too small to move the sum is never drawn.
         let point = ((random >> 11) + 1) as i64 as f64 / (1u64 << 53) as f64 * total;
         let passed = weights.iter().fold(0, |passed, &sum| passed + usize::from(sum < point));
-        tiles.get(passed).copied().filter(|_| point > 0.0 && total < f64::INFINITY)
+        tiles.get(passed).copied().filter(|_| total > least && total < f64::INFINITY)
     }
 }

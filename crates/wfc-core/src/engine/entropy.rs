@@ -5,6 +5,9 @@ use wfc_tiles::Rules;
 /// Keys per unit of entropy. A change smaller than a step does not touch the queue.
 pub(crate) const STEPS: f32 = 128.0;
 
+/// Between the smallest scaled weight and the stand-in for a weight of 0.
+pub(super) const NEGLIGIBLE: f64 = 1e-150;
+
 /// The sums of `w` and of `w ln w` over some tiles.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sums([f32; 2]);

@@ -26,7 +26,7 @@ use wfc_tiles::{Rules, TileGroup, TileId};
 
 use self::bits::Bits;
 pub(crate) use self::draw::Draw;
-pub(crate) use self::state::State;
+pub(crate) use self::state::{Bookmark, State};
 use self::store::Store;
 use crate::{Choice, Conflict, Order, Presence};
 

@@ -42,6 +42,14 @@ pub(crate) struct State {
     pub(super) draw: Draw,
 }
 
+/// The parts of a [`State`] that undoing the wave does not put back.
+#[derive(Clone)]
+pub(crate) struct Bookmark {
+    rng: Pcg64Mcg,
+    stats: Stats,
+    order: Option<(Queue, Sweep)>,
+}
+
 impl State {
     pub(super) fn new(grid: Grid, rules: Arc<Rules>) -> Self {
         let tiles = rules.tile_count();
@@ -64,6 +72,18 @@ impl State {
             draw: Draw::new(tiles),
             grid,
             rules,
+        }
+    }
+
+    pub(crate) fn bookmark(&self, with_order: bool) -> Bookmark {
+        let order = with_order.then(|| (self.queue.clone(), self.sweep.clone()));
+        Bookmark { rng: self.rng.clone(), stats: self.stats, order }
+    }
+
+    pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
+        (self.rng, self.stats) = (bookmark.rng, bookmark.stats);
+        if let Some(order) = bookmark.order {
+            (self.queue, self.sweep) = order;
         }
     }
 

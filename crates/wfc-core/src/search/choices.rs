@@ -47,6 +47,9 @@ impl Search {
     /// Chooses this tile for a cell. It is a conflict if the tile is not a candidate.
     pub fn assign(&mut self, choice: Choice) -> Result<(), Conflict> {
         self.prepare_choice()?;
+        if self.wave.candidate_count(choice.cell) == 0 {
+            return Err(Conflict::at(choice.cell));
+        }
         self.choose(choice)
     }
 
@@ -77,11 +80,11 @@ impl Search {
 
     #[inline]
     fn prepare_choice(&mut self) -> Result<(), Conflict> {
+        if self.root.is_current() && self.stuck.is_none() {
+            self.leave_root();
+        }
         if let Some(conflict) = self.stuck {
             return Err(conflict);
-        }
-        if self.root.is_current() {
-            self.leave_root();
         }
         if self.levels.len() >= Self::FULL_HISTORY {
             let count = self.levels.len() - Self::HISTORY;

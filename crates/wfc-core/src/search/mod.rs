@@ -18,7 +18,7 @@ pub use self::choices::Choice;
 use self::constraints::Constraints;
 use self::deferral::Deferral;
 use self::root::Root;
-use crate::engine::{Draw, Level, Width};
+use crate::engine::{Bookmark, Draw, Level, Width};
 use crate::{Conflict, Order, Settings, Stats, Wave};
 
 /// How many of the latest conflicts are kept, to say where they piled up.
@@ -51,7 +51,9 @@ pub struct Search {
     exhaustive: bool,
     vetoes_allowed: bool,
     deferral: Deferral,
-    work_limit: u64,
+    /// What a refused restriction or constraint has to put back, beside the wave.
+trial: Option<Bookmark>,
+work_limit: u64,
     draw: Draw,
     scratch: Vec<CellId>,
 }
@@ -83,7 +85,8 @@ impl Search {
             exhaustive: true,
             vetoes_allowed: true,
             deferral: Deferral::default(),
-            work_limit: 0,
+            trial: None,
+work_limit: 0,
             draw: Draw::new(0),
             scratch: Vec::new(),
         };

@@ -17,6 +17,7 @@ impl Search {
         let mut region = std::mem::take(&mut self.scratch);
         region.clear();
         region.extend(cells);
+        // Each constraint follows the ties of those before it too, as two mirrors need.
         for constraint in &self.constraints.all {
             for index in 0..region.len() {
                 region.extend(constraint.tied_to(region[index]));
@@ -62,10 +63,10 @@ impl Search {
     }
 
     fn drop_conflict(&mut self) {
+        self.wave.engine.undo_to(self.settled);
         if self.root.is_current() {
             self.leave_root();
         }
-        self.wave.engine.undo_to(self.settled);
         self.forget_choices();
     }
 

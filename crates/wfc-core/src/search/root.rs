@@ -13,6 +13,8 @@ pub(super) struct Root {
     current: bool,
     /// Whether the engine's copy of the root is out of date.
     unsaved: bool,
+    /// Whether the queue and the generator show how the root was arrived at.
+    disturbed: bool,
     /// Cells restricted after the first choice, which have yet to propagate in the root.
     late: Vec<CellId>,
 }
@@ -46,13 +48,20 @@ impl Search {
             engine.propagate()
         });
         engine.state_mut().forgetful = false;
-        self.root.unsaved = true;
+        (self.root.unsaved, self.root.disturbed) = (true, true);
         if self.conclude(outcome).is_ok() {
             self.forget_choices();
         }
     }
 
     pub(super) fn leave_root(&mut self) {
+        if self.root.disturbed {
+            // A map depends on the root and the seed, and not on the calls that led to them.
+            let changes = self.changes.take();
+            self.begin(self.settings.seed);
+            let _ = self.return_to_root(self.order());
+            self.changes = changes;
+        }
         self.save_root();
         self.root.current = false;
         self.adapt_deferral();
@@ -80,7 +89,7 @@ impl Search {
             changes.all = true;
         }
         self.forget_choices();
-        (self.root.current, self.exhaustive) = (true, true);
+        (self.root.current, self.root.disturbed, self.exhaustive) = (true, false, true);
         for &cell in &self.root.late {
             self.wave.engine.touch(cell);
         }
@@ -93,6 +102,7 @@ impl Search {
 
     /// Narrows the wave and the root. After a conflict, call [`refuse`](Self::refuse).
     pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) -> Result<(), Conflict> {
+        self.begin_trial();
         let engine = &mut self.wave.engine;
         let deferred = std::mem::replace(&mut engine.state_mut().defer_above, u32::MAX);
         let narrowed = restrictions.iter().try_for_each(|restriction| {
@@ -119,6 +129,7 @@ impl Search {
 
     /// Adds a constraint. After a conflict, call [`refuse`](Self::refuse).
     pub(crate) fn constrain(&mut self, constraint: Box<dyn Constraint>) -> Result<(), Conflict> {
+        self.begin_trial();
         self.collect_changes();
         self.constraints.all.push(constraint);
         self.constraints_changed();
@@ -141,14 +152,23 @@ impl Search {
             self.changes.is_some() || !self.constraints.is_empty();
     }
 
+    fn begin_trial(&mut self) {
+        self.root.disturbed |= self.root.current;
+        self.trial = Some(self.wave.engine.state().bookmark(!self.root.current));
+    }
+
     /// Undoes a restriction or constraint that ended in a conflict.
     pub(crate) fn refuse(&mut self) {
         self.wave.engine.undo_to(self.settled);
+        if let Some(bookmark) = self.trial.take() {
+            self.wave.engine.state_mut().return_to(bookmark);
+        }
     }
 
     /// Choices from before a restriction cannot be undone, or they would take it with them.
     fn keep_change(&mut self) {
-        self.exhaustive &= self.root.current;
+        self.trial = None;
+self.exhaustive &= self.root.current;
         self.forget_choices();
     }
 }

@@ -11,7 +11,7 @@ impl Solver {
     /// the map. Returns the cells that changed, in order.
     ///
     /// # Errors
-    /// For an unknown cell, when a cell outside the region is open, and like [`run`](Self::run).
+    /// For an unknown cell, when the map is [unfinished](WfcError::Unfinished), and like [`run`](Self::run).
     /// The map is then as it was.
     pub fn regenerate(
         &mut self,
@@ -59,10 +59,12 @@ impl Solver {
             return Err(TileError::OtherGrid { found, expected }.into());
         }
         let map = Map::new(grid, rules.clone(), map.tiles().to_vec())?;
-        self.reset(self.seed());
-        if let Some(conflict) = self.search.stuck {
-            return Err(self.impossible(conflict));
+        let mut fresh = self.clone();
+        fresh.reset(self.seed());
+        if let Some(conflict) = fresh.search.stuck {
+            return Err(fresh.impossible(conflict));
         }
+        *self = fresh;
         let placed = || map.grid().cells().zip(map.tiles().iter().copied());
         self.search.overwrite(placed().map(|(cell, tile)| (cell, Some(tile))));
 

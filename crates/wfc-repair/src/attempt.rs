@@ -1,0 +1,70 @@
+//! When to start over, and in which order.
+//!
+//! Least entropy looks best, but on some rules it encloses holes that nothing fills, and repair
+//! then reopens more than it gains. A sweep leaves no holes, yet is harder on other rules. So
+//! attempts take turns, and each round of them may repair more than the last.
+
+use wfc_core::{Order, Search};
+
+/// Beyond this many cells a ring no longer fits the cache, and a scanline is the first sweep.
+const LARGE: usize = 1 << 20;
+
+/// One try at the whole map or region.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attempt {
+    number: u32,
+    reopened_before: u64,
+    conflicts_before: u64,
+    /// The most cells that were decided at once.
+    furthest: usize,
+}
+
+impl Attempt {
+    pub(crate) fn first(search: &Search) -> Self {
+        let stats = search.stats();
+        Self {
+            number: 0,
+            reopened_before: stats.reopened_cells,
+            conflicts_before: stats.conflicts,
+            furthest: 0,
+        }
+    }
+
+    pub(crate) fn next(self, search: &Search) -> Self {
+        Self { number: self.number.saturating_add(1), ..Self::first(search) }
+    }
+
+    pub(crate) fn order(&self, search: &Search) -> Order {
+        if search.settings().order != Order::Auto {
+            return search.settings().order;
+        }
+        // On a wrapped grid a scanline ends in a long seam, and rings end in a point.
+        let grid = search.wave().grid();
+        let is_open = grid.shape().is_some_and(|shape| !shape.wrap().contains(&true));
+        match (self.number % 4, is_open && grid.cell_count() > LARGE) {
+            (0 | 2, _) => Order::Entropy,
+            (1, false) | (3, true) => Order::Outward,
+            _ if is_open => Order::Scanline,
+            _ => Order::Outward,
+        }
+    }
+
+    /// Whether this attempt only backtracks. A search that is small enough to remember all its
+    /// choices can then prove that there is no map.
+    pub(crate) fn is_exhaustive(&self, search: &Search) -> bool {
+        search.cell_count() <= Search::HISTORY && self.number % 3 == 2
+    }
+
+    pub(crate) fn has_run_away(&mut self, search: &Search) -> bool {
+        let (cells, stats) = (search.cell_count(), search.stats());
+        self.furthest = self.furthest.max(cells.saturating_sub(search.wave().open_count()));
+        // Least entropy copes while repair reopens under half of the cells. The rest is slack
+        // for bad luck at the start.
+        let mut allowed = (self.furthest / 2 + cells / 16 + 64) as u64;
+        if self.number > 0 || search.settings().order != Order::Auto {
+            allowed <<= (2 + self.number / 2).min(24);
+        }
+        stats.reopened_cells - self.reopened_before > allowed
+            || stats.conflicts - self.conflicts_before > 8 * allowed
+    }
+}
