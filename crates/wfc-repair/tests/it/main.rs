@@ -1,0 +1,9 @@
+//! The solver and layered repair together, through their public API.
+
+mod against_brute_force;
+mod constraints;
+mod earlier_faults;
+mod editing;
+mod layers;
+mod repeatability;
+mod support;
