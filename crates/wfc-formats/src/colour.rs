@@ -51,15 +51,6 @@ pub(crate) fn over(top: Colour, bottom: Colour) -> Colour {
     match (top[3], bottom[3]) {
         (0, _) => bottom,
         (255, _) | (_, 0) => top,
-        // Each part is rounded by itself, as Tiled does it.
-        (alpha, 255) => {
-            let part = |channel: u8, share: u8| {
-                ((u32::from(channel) * u32::from(share) + 127) / 255) as u8
-            };
-            let [red, green, blue] =
-                [0, 1, 2].map(|at| part(top[at], alpha) + part(bottom[at], 255 - alpha));
-            [red, green, blue, 255]
-        }
         (alpha, below) => {
             let shares = [255 * u32::from(alpha), u32::from(below) * u32::from(255 - alpha)];
             let total = shares[0] + shares[1];

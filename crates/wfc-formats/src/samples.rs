@@ -66,6 +66,17 @@ impl Samples {
     ///
     /// # Errors
     /// When the file cannot be read, or is not a `<samples>` document.
+    ///
+    /// ```
+    /// # use wfc_formats::Samples;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("samples.xml");
+    /// # std::fs::write(folder.path().join("Pipes.xml"), "")?;
+    /// std::fs::write(&path, r#"<samples><simpletiled name="Pipes" size="30"/></samples>"#)?;
+    /// let entry = Samples::read(&path)?.entries.remove(0)?;
+    /// assert_eq!((entry.stem.as_str(), entry.size), ("1-Pipes", [30, 30, 1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let source = Source::read(path.as_ref())?;
         let document = xml::parse(&source)?;

@@ -43,6 +43,15 @@ pub struct ImpliedPair {
 
 impl Model {
     /// Examines the rules and their art.
+    ///
+    /// ```
+    /// # use wfc_formats::{Model, ReadOptions};
+    /// # let model = Model::read("tests/fixtures/format-1/labels.toml", &ReadOptions::default())?;
+    /// let report = model.check();
+    /// assert_eq!((report.base_tiles, report.dead_tiles.len()), (3, 0));
+    /// println!("{report}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self) -> Report<'_> {
         let rules = &self.rules;
         let bits = |row: &[u64]| row.iter().map(|word| word.count_ones() as usize).sum();

@@ -37,6 +37,16 @@ impl Model {
     ///
     /// # Errors
     /// When colour needs art that is unreadable, the map is not this model's, or writing fails.
+    ///
+    /// ```
+    /// # use wfc_formats::{Model, ReadOptions, TextStyle};
+    /// # let model = Model::read("tests/fixtures/format-1/labels.toml", &ReadOptions::default())?;
+    /// # let map = model.read_map("tests/fixtures/format-1/labels.json", [false; 3])?.to_map()?;
+    /// let mut text = Vec::new();
+    /// model.draw_text(&map, TextStyle::default(), &mut text)?;
+    /// assert_eq!(String::from_utf8(text)?, "....\n.o..\n.│..\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn draw_text(&self, map: &Map, style: TextStyle, out: impl Write) -> Result<()> {
         let (shown, mut out) = (self.show(map)?, BufWriter::new(out));
         let has_glyphs = self.looks.iter().any(|look| look.glyph.is_some());

@@ -48,6 +48,7 @@ pub(super) fn load(model: &Model, frame: &Frame) -> Result<Atlas> {
             let [x, y] =
                 [0, 1].map(|axis| (i64::from([x, y][axis]) + low[axis] - corner[axis]) as u32);
             let [red, green, blue, alpha] = art.get([x, y, 0]);
+            // Tiled rounds opacity down too.
             match (f64::from(alpha) * frame.layers[layer as usize].opacity) as u8 {
                 0 => CLEAR,
                 alpha => [red, green, blue, alpha],

@@ -94,7 +94,7 @@ pub(super) fn read_csv(model: &Model, path: &Path) -> Result<Painting> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).trim(csv::Trim::All);
     // Line by line, since the CSV reader would skip the blank lines that separate levels.
-    for (line, number) in source.text.lines().zip(1..) {
+    for (line, number) in source.text.lines().flat_map(|line| line.split('\r')).zip(1..) {
         let wrong = |error: FormatError| error.on_line(number);
         let Some(record) = reader.from_reader(line.trim().as_bytes()).into_records().next() else {
             heights.extend((model.topology == wfc_grid::Topology::Cube).then_some(0));

@@ -145,6 +145,18 @@ impl Output {
 
     /// Starts an animation, whose frames may come from [`Model::draw_partial`]. Fails unless the
     /// format is GIF.
+    ///
+    /// ```
+    /// # use wfc_formats::{Model, Output, ReadOptions};
+    /// # let model = Model::read("tests/fixtures/format-1/labels.toml", &ReadOptions::default())?;
+    /// # let folder = tempfile::tempdir()?;
+    /// let plan = model.plan([8, 8, 1], [false; 3])?;
+    /// let mut gif = Output::new(folder.path().join("solve.gif"))?.animation()?;
+    /// let all_open = model.draw_partial(plan.grid(), |_| model.rules().tiles(), &[])?;
+    /// gif.add(&all_open, std::time::Duration::from_millis(40))?;
+    /// gif.finish()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn animation(&self) -> Result<Gif> {
         self.blame(|| match self.format {
             Format::Gif => Ok(Gif::new(self.path.clone())),
