@@ -1,9 +1,114 @@
-//! `cargo xtask bench`.
+//! `cargo xtask bench`: speed and memory, beside other crates and against the project's targets.
+
+mod case;
+mod chart;
+mod command;
+mod peer;
+mod probe;
+mod published;
+mod report;
+mod statistics;
+mod suites;
+mod task;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use self::case::Case;
+use self::report::Report;
 
 /// What to measure.
 #[derive(clap::Args)]
-pub(crate) struct Options {}
+pub(crate) struct Options {
+    /// A folder with the `samples`, `tilesets` and `samples.xml` of mxgmn's WaveFunctionCollapse.
+    /// Without it, the project's own rules are used
+    corpus: Option<PathBuf>,
+    /// The suites to run
+    #[arg(long, value_delimiter = ',', default_value = "peers")]
+    suite: Vec<Suite>,
+    /// Only the rows whose first column contains this text
+    #[arg(long, default_value = "", hide_default_value = true)]
+    filter: String,
+    /// How many maps each mean is taken over
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: u64,
+    /// Leave the other crates out, but for the yardstick
+    #[arg(long)]
+    us_only: bool,
+    /// The least time that another crate gets for a map before it is stopped
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    patience: u32,
+    /// Also draw the table of peers
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Shrink large maps, to see that a suite runs. The targets are for the full sizes
+    #[arg(long)]
+    quick: bool,
+    /// Act as the child process that measures memory
+    #[arg(long, hide = true)]
+    probe: Option<String>,
+}
 
-pub(crate) fn run(_: &Options) -> anyhow::Result<()> {
-    anyhow::bail!("no suites yet")
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Suite {
+    /// The `wfc` command beside the crates wfc, ghx_proc_gen and rlwfc
+    Peers,
+    /// Time and peak memory on huge maps
+    Scale,
+    /// From tiles and samples to compiled rules
+    Compile,
+    /// Whether speed changes tile frequencies or streaks the picture
+    Look,
+    /// Other grids, stepping, threads, pins and file formats
+    Interfaces,
+    /// Endless worlds
+    World,
+    /// Constrained solves against free ones
+    Constraints,
+    /// Regenerating and mending
+    Edits,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    if let Some(request) = &options.probe {
+        return probe::answer(request);
+    }
+    if let Some(corpus) = &options.corpus {
+        let folder = corpus.display();
+        ensure!(corpus.join("tilesets").is_dir(), "{folder} has no `tilesets` folder");
+    }
+    let mut report = Report::new(&options.filter);
+    for suite in &options.suite {
+        let run = match suite {
+            Suite::Peers => suites::peers::run,
+            Suite::Scale => suites::scale::run,
+            Suite::Compile => suites::compile::run,
+            Suite::Look => suites::look::run,
+            Suite::Interfaces => suites::interfaces::run,
+            Suite::World => suites::world::run,
+            Suite::Constraints => suites::constraints::run,
+            Suite::Edits => suites::edits::run,
+        };
+        println!("## {suite:?}{}\n", if options.quick { ", shrunk by --quick" } else { "" });
+        run(options, &mut report)?;
+        report.end_table();
+    }
+    report.finish()
+}
+
+impl Options {
+    /// The corpus's rules if there is a corpus, and otherwise the gallery's.
+    fn cases(&self, own: &[&str], in_corpus: &[&str]) -> Vec<Case> {
+        match &self.corpus {
+            Some(corpus) => in_corpus.iter().map(|name| Case::in_corpus(corpus, name)).collect(),
+            None => own.iter().map(|file| Case::own(file)).collect(),
+        }
+    }
+
+    /// A large side or count, which `--quick` shrinks.
+    fn large(&self, full: u32) -> u32 {
+        if self.quick { full / 8 } else { full }
+    }
 }

@@ -1,0 +1,69 @@
+//! Constrained solves against free ones.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use wfc_benches::cavern;
+use wfc_kit::prelude::*;
+use wfc_kit::solver::Constraint;
+
+use crate::bench::Options;
+use crate::bench::case::Case;
+use crate::bench::report::{Figure, Report};
+use crate::bench::statistics::means;
+use crate::bench::task::Task;
+
+/// Rules, with a tile to count and keep apart, and the tiles to walk on.
+struct Level {
+    rules: Arc<Rules>,
+    treasure: TileGroup,
+    passage: Passage,
+}
+
+type Constrain = fn(&Level, u32) -> Box<dyn Constraint>;
+
+/// Each constraint, and how many free solves it may cost.
+const CONSTRAINTS: [(&str, f64, Constrain); 4] = [
+    ("count", 2.0, |level, _| Count::new(level.treasure.clone(), 7..=9).into()),
+    ("separation", 2.0, |level, _| Separation::new(level.treasure.clone(), 6).into()),
+    ("cell weights", 2.0, |level, side| {
+        let (treasure, side) = (level.treasure.clone(), side as usize);
+        let eastwards = move |cell: CellId| 2.0 * (cell.index() % side) as f64 / side as f64;
+        CellWeights::new(
+            move |cell, tile| if treasure.contains(tile) { eastwards(cell) } else { 1.0 },
+        )
+        .into()
+    }),
+    ("connectivity", 20.0, |level, _| Connected::new(level.passage.clone()).into()),
+];
+
+pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()> {
+    for (name, level) in [("Cavern", cavern_level as fn() -> _), ("dungeon.toml", dungeon_level)] {
+        for side in [128, options.large(512)] {
+            for (constraint, limit, constrain) in CONSTRAINTS {
+                report.measure(&format!("{name} {side}, {constraint}"), || {
+                    let level = level()?;
+                    let free = Task::new(SquareGrid::new(side, side)?, level.rules.clone());
+                    let held = Task { constraints: vec![constrain(&level, side)], ..free.clone() };
+                    let times =
+                        means(options.seeds, |seed| Ok([held.time(seed)?, free.time(seed)?]))?;
+                    Ok([Figure::times("against unconstrained", times, "ms").at_most(limit)])
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn cavern_level() -> Result<Level> {
+    let rules = cavern()?;
+    let group = |name| rules.find_group(name).context("the cavern lacks a tile");
+    let (treasure, passage) = (group("treasure")?, Passage::tiles(rules.all_but(group("rock")?)));
+    Ok(Level { rules: rules.into(), treasure, passage })
+}
+
+fn dungeon_level() -> Result<Level> {
+    let model = Case::own("dungeon.toml").read()?;
+    let passage = Passage::tiles(model.tiles_named("walkable")?);
+    Ok(Level { rules: model.rules().clone(), treasure: model.tiles_named("chest")?, passage })
+}

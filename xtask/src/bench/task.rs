@@ -1,0 +1,95 @@
+//! Times the library, and checks its map.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use wfc_kit::formats::{Model, Plan};
+use wfc_kit::prelude::*;
+use wfc_kit::solver::{Constraint, Stats, faults};
+
+use super::statistics::timed;
+
+/// All that a solver is given, but for its settings.
+#[derive(Clone)]
+pub(super) struct Task {
+    pub(super) grid: Grid,
+    pub(super) rules: Arc<Rules>,
+    pub(super) restrictions: Vec<Restriction>,
+    pub(super) constraints: Vec<Box<dyn Constraint>>,
+}
+
+/// A map that has been checked.
+pub(super) struct Solved {
+    /// From compiled rules to the finished map.
+    pub(super) ms: f64,
+    pub(super) map: Map,
+    pub(super) stats: Stats,
+}
+
+impl Task {
+    pub(super) fn new(grid: impl Into<Grid>, rules: impl Into<Arc<Rules>>) -> Self {
+        let (restrictions, constraints) = Default::default();
+        Self { grid: grid.into(), rules: rules.into(), restrictions, constraints }
+    }
+
+    /// A flat map with the file's borders and pins, but none of its constraints.
+    pub(super) fn planned(model: &Model, side: u32, wrap: [bool; 3]) -> Result<Self> {
+        Ok(Self::of_plan(model, &model.plan([side, side, 1], wrap)?))
+    }
+
+    pub(super) fn of_plan(model: &Model, plan: &Plan<'_>) -> Self {
+        let restrictions = plan.restrictions().to_vec();
+        Self { restrictions, ..Self::new(plan.grid(), model.rules().clone()) }
+    }
+
+    pub(super) fn cells(&self) -> f64 {
+        self.grid.cell_count() as f64
+    }
+
+    pub(super) fn manager(&self, config: WfcConfig) -> Result<WfcManager, WfcError> {
+        let mut manager = WfcManager::new(&self.grid, self.rules.clone(), config)?;
+        manager.restrict(self.restrictions.iter().cloned())?;
+        for constraint in &self.constraints {
+            manager.constrain(constraint.clone())?;
+        }
+        Ok(manager)
+    }
+
+    /// Solves with `drive`, such as a loop of steps.
+    pub(super) fn solve_by(
+        &self,
+        config: WfcConfig,
+        drive: impl FnOnce(&mut WfcManager) -> Result<Map, WfcError>,
+    ) -> Result<Solved> {
+        let (ms, (map, manager)) = timed(|| {
+            let mut manager = self.manager(config)?;
+            drive(&mut manager).map(|map| (map, manager))
+        })?;
+        self.verify(&map)?;
+        Ok(Solved { ms, map, stats: *manager.stats() })
+    }
+
+    pub(super) fn solve(&self, config: WfcConfig) -> Result<Solved> {
+        self.solve_by(config, |manager| manager.run())
+    }
+
+    /// The milliseconds of a solve with default settings.
+    pub(super) fn time(&self, seed: u64) -> Result<f64> {
+        Ok(self.solve(WfcConfig::seeded(seed))?.ms)
+    }
+
+    pub(super) fn verify(&self, map: &Map) -> Result<()> {
+        verify(map, &self.restrictions, &self.constraints)
+    }
+}
+
+pub(super) fn verify(
+    map: &Map,
+    restrictions: &[Restriction],
+    constraints: &[Box<dyn Constraint>],
+) -> Result<()> {
+    match faults(map, restrictions, constraints).next() {
+        Some(fault) => bail!("invalid map: {fault}"),
+        None => Ok(()),
+    }
+}
