@@ -58,10 +58,12 @@ fn round_trip(case: &Case, size: [u32; 3], path: &Path) -> Result<Vec<Figure>> {
     let mut figures = vec![Figure::new(format!("write {shape}"), write, "ms").note(note)];
     if output.format() != Format::Gif {
         let (read, saved) = timed(|| model.read_map(path, case.wrap))?;
-        ensure!(saved.tiles().len() == solved.map.tiles().len(), "the map came back another size");
+        // Tiles that look alike cannot be told apart in a picture.
+        let is_exact = !matches!(output.format(), Format::Png | Format::Vox);
+        ensure!(!is_exact || saved.to_map()? == solved.map, "the map came back changed");
         figures.push(Figure::new("read it back", read, "ms"));
     }
-    if matches!(output.format(), Format::Tmx) {
+    if output.format() == Format::Tmx {
         figures.push(read_rules(path, &ReadOptions::default())?);
     }
     Ok(figures)

@@ -61,8 +61,7 @@ fn figures(case: &Case, seeds: u64) -> Result<Vec<Figure>> {
         let streaks = pair_streaks(&task.rules, &default);
         figures.extend(streaks.map(|distance| Figure::new("pairs against turned", distance, "")));
     } else if case.options.symmetry.is_none_or(|poses| poses == 8) && !case.options.ground {
-        let distance = pattern_streaks(&model, &default)?;
-        figures.push(Figure::new("patterns against turned", distance, "").at_most(0.1));
+        figures.push(pattern_streaks(&model, &default)?.at_most(0.1));
     }
     Ok(figures)
 }
@@ -111,7 +110,7 @@ fn pair_streaks(rules: &Rules, maps: &[Map]) -> Option<f64> {
 }
 
 /// How far the pictures' 3x3 windows are from those of the pictures turned by 90 degrees.
-fn pattern_streaks(model: &Model, maps: &[Map]) -> Result<f64> {
+fn pattern_streaks(model: &Model, maps: &[Map]) -> Result<Figure> {
     let mut windows = Vec::new();
     for map in maps {
         let picture = model.draw(map)?;
@@ -123,5 +122,9 @@ fn pattern_streaks(model: &Model, maps: &[Map]) -> Result<f64> {
     }
     let turned: Frequencies<_> =
         windows.iter().map(|window| [2, 1, 0].map(|x| window.map(|row| row[x]))).collect();
-    Ok(turned.distance(&windows.into_iter().collect()))
+    let (early, late) = windows.split_at(windows.len() / 2);
+    let halves = Frequencies::from_iter(early).distance(&late.iter().collect());
+    let distance = turned.distance(&windows.into_iter().collect());
+    let note = format!("two halves of the maps differ by {}", number(halves));
+    Ok(Figure::new("patterns against turned", distance, "").note(note))
 }

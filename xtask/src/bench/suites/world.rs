@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use wfc_kit::formats::Model;
-use wfc_kit::grid::Shape;
+use wfc_kit::grid::{Shape, Side};
 use wfc_kit::prelude::*;
 
 use super::on_threads;
@@ -56,7 +56,7 @@ impl Setting {
     }
 
     /// The file's borders at the two ends of the bounded axis.
-    fn borders(&self) -> impl Iterator<Item = (wfc_kit::grid::Side, TileGroup)> {
+    fn borders(&self) -> impl Iterator<Item = (Side, TileGroup)> {
         self.model.borders().into_iter().filter(|&(side, _)| {
             let step = self.model.topology().step([0; 3], side);
             step.zip(self.bound).is_some_and(|(step, (axis, _))| step[axis.index()] != 0)
@@ -141,25 +141,20 @@ impl Setting {
 
     fn cost(&self, options: &Options) -> Result<[Figure; 5]> {
         let (finite, size) = (self.finite(256)?, self.size(if options.quick { 128 } else { 384 }));
-        let cells = f64::from(size.iter().product::<u32>());
         let [build, streamed, plain, one, two] = means(options.seeds.min(3), |seed| {
             let (build, world) = timed(|| self.world(seed))?;
-            let [across, down] =
-                [0, 1].map(|axis| i64::from(size[axis].div_ceil(world.chunk_size()[axis])));
-            let mut chunks = (0..across * down).map(|at| [at % across, at / across, 0]);
-            let (streamed, ()) = timed(|| chunks.try_for_each(|at| world.chunk(at).map(drop)))?;
-
-            let far = |threads| {
+            let streamed = stream(&world, size)?;
+            let whole = |threads| {
                 let world = self.world(seed)?;
                 on_threads(threads, || Ok(world.par_window([0; 3], size)?))
             };
-            let ((one, alone), (two, shared)) = (far(1)?, far(2)?);
+            let ((one, alone), (two, shared)) = (whole(1)?, whole(2)?);
             ensure!(
                 alone == shared && alone == world.window([0; 3], size)?,
                 "threads changed a tile"
             );
             verify(&shared, &[], &[])?;
-            Ok([build, streamed * 1e6 / cells, finite.time(seed)? * 1e6 / finite.cells(), one, two])
+            Ok([build, streamed, finite.time(seed)? * 1e6 / finite.cells(), one, two])
         })?;
 
         // A straight walk: each new chunk has one cached neighbour.
@@ -175,4 +170,20 @@ impl Setting {
             Figure::times("one thread against two", [one, two], "ms").at_least(1.7),
         ])
     }
+}
+
+/// The nanoseconds a cell when a box is asked for chunk by chunk. The first row and column also
+/// solve a margin, which an endless stream does not repeat, so they are not counted.
+fn stream(world: &World, size: [u32; 3]) -> Result<f64> {
+    let [across, down] =
+        [0, 1].map(|axis| i64::from(size[axis].div_ceil(world.chunk_size()[axis])));
+    let (mut total_ms, mut cells) = (0.0, 0);
+    for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+        let (ms, chunk) = timed(|| world.chunk([x, y, 0]))?;
+        if x > 0 && (y > 0 || down == 1) {
+            total_ms += ms;
+            cells += chunk.tiles().len();
+        }
+    }
+    Ok(total_ms * 1e6 / cells as f64)
 }
