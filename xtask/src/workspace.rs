@@ -26,5 +26,9 @@ pub(crate) fn build(package: &str, profile: &str) -> Result<Vec<PathBuf>> {
     ensure!(output.status.success(), "{package} did not build");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
     let messages: Vec<serde_json::Value> = messages.collect::<Result<_, _>>()?;
-    Ok(messages.iter().filter_map(|message| message["executable"].as_str()).map(Into::into).collect())
+    Ok(messages
+        .iter()
+        .filter_map(|message| message["executable"].as_str())
+        .map(Into::into)
+        .collect())
 }

@@ -1,7 +1,5 @@
 //! Constrained solves against free ones.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use wfc_benches::cavern;
 use wfc_kit::prelude::*;
@@ -13,9 +11,9 @@ use crate::bench::report::{Figure, Report};
 use crate::bench::statistics::means;
 use crate::bench::task::Task;
 
-/// Rules, with a tile to count and keep apart, and the tiles to walk on.
+/// A map without constraints, with a tile to count and keep apart, and the tiles to walk on.
 struct Level {
-    rules: Arc<Rules>,
+    free: Task,
     treasure: TileGroup,
     passage: Passage,
 }
@@ -38,12 +36,12 @@ const CONSTRAINTS: [(&str, f64, Constrain); 4] = [
 ];
 
 pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()> {
-    for (name, level) in [("Cavern", cavern_level as fn() -> _), ("dungeon.toml", dungeon_level)] {
+    for (name, level) in [("Cavern", cavern_level as fn(_) -> _), ("dungeon.toml", dungeon_level)] {
         for side in [128, options.large(512)] {
             for (constraint, limit, constrain) in CONSTRAINTS {
                 report.measure(&format!("{name} {side}, {constraint}"), || {
-                    let level = level()?;
-                    let free = Task::new(SquareGrid::new(side, side)?, level.rules.clone());
+                    let level = level(side)?;
+                    let free = &level.free;
                     let held = Task { constraints: vec![constrain(&level, side)], ..free.clone() };
                     let times =
                         means(options.seeds, |seed| Ok([held.time(seed)?, free.time(seed)?]))?;
@@ -55,15 +53,16 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
     Ok(())
 }
 
-fn cavern_level() -> Result<Level> {
+fn cavern_level(side: u32) -> Result<Level> {
     let rules = cavern()?;
     let group = |name| rules.find_group(name).context("the cavern lacks a tile");
     let (treasure, passage) = (group("treasure")?, Passage::tiles(rules.all_but(group("rock")?)));
-    Ok(Level { rules: rules.into(), treasure, passage })
+    Ok(Level { free: Task::new(SquareGrid::new(side, side)?, rules), treasure, passage })
 }
 
-fn dungeon_level() -> Result<Level> {
+fn dungeon_level(side: u32) -> Result<Level> {
     let model = Case::own("dungeon.toml").read()?;
     let passage = Passage::tiles(model.tiles_named("walkable")?);
-    Ok(Level { rules: model.rules().clone(), treasure: model.tiles_named("chest")?, passage })
+    let free = Task::planned(&model, side, [false; 3])?;
+    Ok(Level { free, treasure: model.tiles_named("chest")?, passage })
 }

@@ -83,7 +83,8 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
     let rows = rows(options, time_scale(options)?);
     println!(
         "Mean milliseconds to a valid map over {} seeds, retries included. \"Over\" is a time-out. \
-         A crate that is not the fastest stops early once it has used that much time.\n",
+         A crate that is not the fastest stops early once it has used that much time. \
+         Only ours also holds the borders that a rules file sets.\n",
         options.seeds
     );
     let mut titles = [&["Rules", "wfc-kit"], crates].concat();
