@@ -22,7 +22,7 @@
 //! let mut plan = model.plan([4, 3, 1], [false; 3])?;
 //! plan.pin([0, 0, 0], "sea")?;
 //! let output = Output::new(folder.path().join("sea.png"))?;
-//! output.check(&model, plan.grid())?;
+//! output.check(&model, plan.grid_shape())?;
 //!
 //! // A solver would fill `plan.grid()` here, holding `plan.restrictions()`.
 //! let tiles = vec![model.rules().find("sea").unwrap(); 12];

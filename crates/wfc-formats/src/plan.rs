@@ -59,7 +59,17 @@ impl Model {
     }
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    /// The rules that the plan is for.
+    pub fn model(&self) -> &'a Model {
+        self.model
+    }
+
+    /// The size and wrapping of the [grid](Self::grid).
+    pub fn grid_shape(&self) -> &Shape {
+        &self.cells
+    }
+
     /// The cells to solve.
     pub fn grid(&self) -> &Grid {
         &self.grid

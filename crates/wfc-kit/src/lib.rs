@@ -22,6 +22,8 @@
 //! and pictures, and `parallel` adds threads.
 
 mod config;
+#[cfg(feature = "formats")]
+pub mod jobs;
 mod manager;
 #[cfg(feature = "parallel")]
 mod parallel;

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use wfc_grid::{Grid, Shape, Topology};
+use wfc_grid::{Shape, Topology};
 use wfc_tiles::Map;
 
 use super::pending::{Pending, folder_of};
@@ -72,19 +72,20 @@ impl Output {
         self.format
     }
 
-    /// Checks that a map of this model on this grid can be written, and reads the art if the
+    /// Checks that a map of this model on a grid of [these cells](Model::grid_shape) can be
+    /// written, and reads the art if the
     /// format needs it.
     ///
     /// # Errors
     /// When the format cannot hold the map, the art is unreadable, the file would pass the limit,
     /// or it would replace one of the model's own files.
-    pub fn check(&self, model: &Model, grid: &Grid) -> Result<()> {
+    pub fn check(&self, model: &Model, cells: &Shape) -> Result<()> {
         self.blame(|| {
             let own = self.path.canonicalize().ok();
             if own.is_some() && model.files().any(|file| file.canonicalize().ok() == own) {
                 bail!("the rules are read from this file; write the map to another");
             }
-            let bytes = self.estimate(model, &model.output_of(model.shape_of(grid)?)?)?;
+            let bytes = self.estimate(model, &model.output_of(*cells)?)?;
             if bytes > self.limit.into() {
                 let [size, limit] = [bytes, self.limit.into()].map(|bytes| bytes.div_ceil(1 << 20));
                 bail!("this would take about {size} MiB, and the limit is {limit} MiB; use a smaller size or another format, or raise the limit");
@@ -99,7 +100,7 @@ impl Output {
     /// # Errors
     /// Like [`check`](Self::check), or when writing fails. Any file that was there then stays.
     pub fn write(&self, model: &Model, map: &Map, seed: u64) -> Result<()> {
-        self.check(model, map.grid())?;
+        self.check(model, &self.blame(|| model.shape_of(map.grid()))?)?;
         self.blame(|| {
             let (shown, mut out) = (model.show(map)?, Pending::create(&self.path)?);
             match self.format {

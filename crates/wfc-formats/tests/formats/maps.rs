@@ -112,7 +112,7 @@ fn broken_maps_get_a_cause() {
 fn a_hopeless_output_is_refused_before_solving() {
     let (model, folder) = (lane().0, Folder::new());
     let check = |name: &str, model: &Model, size| {
-        let grid = model.grid_shape(size, OPEN).unwrap().into();
+        let grid = model.grid_shape(size, OPEN).unwrap();
         let checked = Output::new(folder.path("x").with_file_name(name))
             .and_then(|to| to.check(model, &grid));
         folder.tidy(checked.unwrap_err())
@@ -131,7 +131,7 @@ fn a_hopeless_output_is_refused_before_solving() {
         check("sample.png", &sample, [4, 4, 1]),
     ];
     assert_snapshot!(errors.join("\n"));
-    let large = model.grid_shape([9000, 9000, 1], OPEN).unwrap().into();
+    let large = model.grid_shape([9000, 9000, 1], OPEN).unwrap();
     Output::new(folder.path("m.png")).unwrap().with_limit(8 << 30).check(&model, &large).unwrap();
 }
 

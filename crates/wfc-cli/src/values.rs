@@ -1,0 +1,53 @@
+//! The small notations that options take, such as `64x48` and `3,4=door`.
+
+use std::str::FromStr;
+
+use wfc_kit::grid::Axis;
+
+type Parsed<T> = Result<T, String>;
+
+/// Two or three numbers. A missing third is `flat`.
+fn numbers<T: FromStr + Copy>(text: &str, separators: &[char], flat: T) -> Option<[T; 3]> {
+    let numbers = text.split(separators).map(|number| number.trim().parse().ok());
+    match numbers.collect::<Option<Vec<T>>>()?[..] {
+        [x, y] => Some([x, y, flat]),
+        [x, y, z] => Some([x, y, z]),
+        _ => None,
+    }
+}
+
+fn expected(form: &str) -> String {
+    format!("write {form}")
+}
+
+pub(crate) fn size(text: &str) -> Parsed<[u32; 3]> {
+    numbers(text, &['x', 'X', '×'], 1).ok_or_else(|| expected("WxH or WxHxD, such as 64x48"))
+}
+
+pub(crate) fn position<T: FromStr + Copy + Default>(text: &str) -> Parsed<[T; 3]> {
+    numbers(text, &[','], T::default())
+        .ok_or_else(|| expected("a position as X,Y or X,Y,Z, counted from 0,0 at the top left"))
+}
+
+pub(crate) fn pin<T: FromStr + Copy + Default>(text: &str) -> Parsed<([T; 3], String)> {
+    let (at, name) = text.split_once('=').ok_or_else(|| expected("X,Y=TILE, such as 3,4=door"))?;
+    Ok((position(at)?, name.to_owned()))
+}
+
+fn axis(name: &str) -> Parsed<Axis> {
+    let named = |axis: &Axis| axis.to_string().eq_ignore_ascii_case(name.trim());
+    Axis::ALL.into_iter().find(named).ok_or_else(|| "an axis is x, y or z".to_owned())
+}
+
+pub(crate) fn axes(text: &str) -> Parsed<[bool; 3]> {
+    let mut chosen = [false; 3];
+    for letter in text.matches(|letter| !matches!(letter, ',' | ' ')) {
+        chosen[axis(letter)?.index()] = true;
+    }
+    Ok(chosen)
+}
+
+pub(crate) fn bytes(text: &str) -> Parsed<u64> {
+    let size = text.parse::<bytesize::ByteSize>();
+    size.map(|size| size.as_u64()).map_err(|_| expected("a size with its unit, such as 16GiB"))
+}

@@ -1,0 +1,32 @@
+use wfc_formats::{FormatError, Plan};
+use wfc_grid::Position;
+
+use super::JobError;
+use crate::{WfcConfig, WfcManager};
+
+/// What a map must hold beyond what its rules file says. Coordinates are the output's, and names
+/// are tiles, tags or colours.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Request {
+    /// What must stand where.
+    pub pins: Vec<(Position, String)>,
+}
+
+impl Request {
+    /// Adds the request to a plan. Fails when it does not fit the rules or the size.
+    pub fn add_to(&self, plan: &mut Plan) -> Result<(), FormatError> {
+        self.pins.iter().try_for_each(|(position, name)| plan.pin(*position, name))
+    }
+}
+
+impl WfcManager {
+    /// A manager that holds all of a plan's restrictions and constraints.
+    ///
+    /// # Errors
+    /// When they clash, or the plan is too large for the memory limit.
+    pub fn from_plan(plan: &Plan, config: WfcConfig) -> Result<Self, JobError> {
+        let mut manager = Self::new(plan.grid(), plan.model().rules().clone(), config)?;
+        manager.restrict(plan.restrictions().iter().cloned())?;
+        Ok(manager)
+    }
+}
