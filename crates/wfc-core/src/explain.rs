@@ -7,8 +7,8 @@ use wfc_tiles::{Restriction, Rules};
 
 use crate::{Conflict, Explanation, Search, Wave};
 
-/// The most steps of a chain, and the most dead ends, that a message lists.
-const LISTED: usize = 4;
+/// The most steps, dead ends or restrictions that a message lists.
+pub(crate) const LISTED: usize = 4;
 
 /// What messages call a restriction.
 pub(crate) fn describe(restriction: &Restriction, grid: &Grid, rules: &Rules) -> String {

@@ -7,7 +7,7 @@
 use wfc_core::{Order, Search};
 
 /// Beyond this many cells a ring no longer fits the cache, and a scanline is the first sweep.
-const LARGE: usize = 1 << 20;
+const LARGE: usize = 1 << 18;
 
 /// One try at the whole map or region.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@ use wfc_core::grid::{CellId, Grid};
 use wfc_core::tiles::{Map, Rules};
 use wfc_core::{Constraint, Narrowing, Violation, Wave};
 
-use super::Passage;
 use super::links::{Links, Openings};
 use super::race::Race;
+use super::{Passage, route};
 use crate::groups::holds_one_of;
 
 /// A choice is vetoed unless a way round it shows within this many cells. Finding every long way
@@ -153,6 +153,15 @@ impl Connected {
         Ok(())
     }
 
+    /// Where to dig toward `main`, when the map was split from the start.
+    fn obstacle(&self, wave: &mut Narrowing<'_>) -> CellId {
+        let stranded = self.stranded().unwrap_or_default();
+        let (cell, visited) =
+            route::first_obstacle(&self.links, wave.grid(), stranded, |cell| self.is_main(cell));
+        wave.spend(visited);
+        cell
+    }
+
     /// A cell that must be walkable and cannot reach `main`.
     fn stranded(&self) -> Option<CellId> {
         self.outside
@@ -194,7 +203,7 @@ impl Constraint for Connected {
             _ => {}
         }
         if self.required[0] > 0 {
-            return Err(Violation::at(cut.or_else(|| self.stranded()).unwrap_or_default()));
+            return Err(Violation::at(cut.unwrap_or_else(|| self.obstacle(wave))));
         }
         while let Some(cell) = self.outside.pop() {
             if !self.is_main(cell) {

@@ -52,9 +52,15 @@ impl Joined {
             let salt = wave.random();
             let (way, visited) = route::plan(&self.links, wave.grid(), ends, salt);
             wave.spend(visited);
-            self.ways.push(
-                way.ok_or(Violation::at(ends[usize::from(2 * visited > self.needed.len())]))?,
-            );
+            let Some(way) = way else {
+                let (cell, visited) =
+                    route::first_obstacle(&self.links, wave.grid(), ends[0], |cell| {
+                        cell == ends[1]
+                    });
+                wave.spend(visited);
+                return Err(Violation::at(cell));
+            };
+            self.ways.push(way);
             return Ok(());
         };
         wave.spend(way.len() / 8);

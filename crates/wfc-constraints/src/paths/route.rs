@@ -1,7 +1,7 @@
-//! Planning a winding way between two cells.
+//! Planning ways between cells.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
 use wfc_core::grid::{CellId, Grid};
 
@@ -42,6 +42,36 @@ pub(super) fn plan(
         });
     }
     (None, visited)
+}
+
+/// The first cell to open on the way from `from` to a goal that has the fewest missing links, and
+/// how many cells it took to find.
+pub(super) fn first_obstacle(
+    links: &Links,
+    grid: &Grid,
+    from: CellId,
+    is_goal: impl Fn(CellId) -> bool,
+) -> (CellId, usize) {
+    let mut visited = HashSet::new();
+    let mut frontier = VecDeque::from([(from, None)]);
+    while let Some((cell, obstacle)) = frontier.pop_front() {
+        if is_goal(cell) {
+            return (obstacle.unwrap_or(from), visited.len());
+        }
+        if visited.insert(cell) {
+            for (side, other) in grid.neighbours(cell) {
+                let ends = [(cell, side), (other, grid.compass().opposite(side))];
+                match ends
+                    .into_iter()
+                    .find(|(end, side)| links.of(*end).sides() >> side.index() & 1 == 0)
+                {
+                    None => frontier.push_front((other, obstacle)),
+                    Some((closed, _)) => frontier.push_back((other, obstacle.or(Some(closed)))),
+                }
+            }
+        }
+    }
+    (from, visited.len())
 }
 
 /// The way with every loop cut out.

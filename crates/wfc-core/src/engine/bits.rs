@@ -34,9 +34,20 @@ pub(crate) trait Bits: Copy + Eq + Send + Sync + 'static {
         Self::from_words(|index| self.word(index) & !other.word(index))
     }
 
+    /// All words merged into one.
+    #[inline(always)]
+    fn any(&self) -> u64 {
+        (0..Self::WORDS).fold(0, |any, index| any | self.word(index))
+    }
+
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        (0..Self::WORDS).fold(0, |any, index| any | self.word(index)) == 0
+        self.any() == 0
+    }
+
+    #[inline(always)]
+    fn equals(&self, other: &Self) -> bool {
+        (0..Self::WORDS).fold(0, |any, index| any | self.word(index) ^ other.word(index)) == 0
     }
 
     #[inline(always)]
@@ -69,7 +80,8 @@ pub(crate) trait Bits: Copy + Eq + Send + Sync + 'static {
         let folded = (0..Self::WORDS).fold(0u64, |sum, index| {
             sum.wrapping_add(self.word(index).rotate_left(7 * index as u32))
         });
-        (folded ^ folded >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        let folded = if Self::CAPACITY > 32 { folded ^ folded >> 32 } else { folded };
+        folded.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 

@@ -7,6 +7,7 @@ use wfc_tiles::TileId;
 use super::Level;
 use super::bits::Bits;
 use super::cell::DECIDED;
+use super::draw::Odds;
 use super::entropy::{NEGLIGIBLE, STEPS};
 use super::store::Store;
 use crate::{Choice, Conflict};
@@ -29,7 +30,6 @@ impl<B: Bits> Store<B> {
             }
             left -= 1;
             let Some(cell) = self.take_cell() else { return Ok(()) };
-            self.lay_out(cell);
             let tile = self.pick(cell);
             levels.push((Choice { cell, tile }, self.trail.position()));
             self.replace(cell, B::only(tile));
@@ -91,12 +91,36 @@ impl<B: Bits> Store<B> {
     }
 
     #[inline(always)]
-    pub(super) fn pick(&mut self, cell: CellId) -> TileId {
+    fn pick(&mut self, cell: CellId) -> TileId {
+        let set = self.cells[cell.index()].set;
+        if set.count() as usize > Odds::MOST || self.state.rules.has_pair_weights() {
+            self.lay_out(cell);
+            return self.pick_laid_out(cell);
+        }
+        let random = self.count_decision(cell);
+        self.memo
+            .odds
+            .get(
+                &set,
+                #[inline(always)]
+                || Odds::of(&set, &self.tables.weights),
+            )
+            .pick(random)
+    }
+
+    /// Returns the random number for it.
+    #[inline(always)]
+    fn count_decision(&mut self, cell: CellId) -> u64 {
         if self.state.stats.decisions.is_multiple_of(SAMPLED) {
             self.sample_entropy(cell);
         }
         self.state.stats.decisions += 1;
-        let random = self.state.rng.next_u64();
+        self.state.rng.next_u64()
+    }
+
+    #[inline(always)]
+    pub(super) fn pick_laid_out(&mut self, cell: CellId) -> TileId {
+        let random = self.count_decision(cell);
         match self.state.draw.pick(random, NEGLIGIBLE) {
             Some(tile) => tile,
             None => self.pick_by_own_weight(cell, random),

@@ -57,3 +57,39 @@ impl Draw {
         tiles.get(passed).copied().filter(|_| total > least && total < f64::INFINITY)
     }
 }
+
+/// The chances of a few tiles, laid out so that a draw needs no branch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Odds {
+    /// The share of all draws that go to each tile or an earlier one, out of `i32::MAX`.
+    limits: [i32; Self::MOST],
+    tiles: [TileId; Self::MOST],
+}
+
+impl Odds {
+    pub(super) const MOST: usize = 16;
+
+    /// For a set of at most [`MOST`](Self::MOST) tiles.
+    #[inline(always)]
+    pub(super) fn of<B: Bits>(set: &B, weights: &[f64]) -> Self {
+        let (mut sums, mut tiles) = ([f64::INFINITY; Self::MOST], [TileId::default(); Self::MOST]);
+        let (mut count, mut total) = (0, 0.0);
+        set.for_each(|tile| {
+            total += weights[tile];
+            (sums[count % Self::MOST], tiles[count % Self::MOST]) = (total, TileId::new(tile));
+            count += 1;
+        });
+        let mut limits = [i32::MAX; Self::MOST];
+        for (limit, sum) in limits.iter_mut().zip(&sums[..count]) {
+            *limit = (sum / total * f64::from(i32::MAX)) as i32;
+        }
+        Self { limits, tiles }
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(&self, random: u64) -> TileId {
+        let point = (((random >> 32) * i32::MAX as u64) >> 32) as i32;
+        let passed: u32 = self.limits.iter().map(|&limit| u32::from(limit <= point)).sum();
+        self.tiles[passed as usize % Self::MOST]
+    }
+}

@@ -1,61 +1,57 @@
-//! Remembers the answers for large sets, which are slow to add up and tend to recur.
+//! Remembers what was worked out for a set of tiles, since few distinct sets occur in one map.
+//!
+//! The caches are direct-mapped, and hold pure functions of the set. Their sizes therefore change
+//! the speed and never the map.
 
 use wfc_grid::Slots;
 
 use super::bits::Bits;
-use super::tables::{Support, Tables};
+use super::draw::Odds;
+use super::tables::Support;
 
-/// Sets with fewer tiles than this are quicker to add up than to remember.
-const LARGE: u32 = 24;
-const KEY_BITS: u32 = 8;
-const SUPPORT_BITS: u32 = 6;
+/// The most slots of each cache, as powers of two. Larger ones cost a small map more in fresh
+/// pages than they save.
+const KEY_BITS: u32 = 10;
+const SUPPORT_BITS: u32 = 9;
+const ODDS_BITS: u32 = 8;
 
-/// Two direct-mapped caches in front of the [`Tables`], allocated on first use.
+/// One value for each of some sets. The empty set, which is never asked for, marks a free slot.
+#[derive(Clone)]
+pub(super) struct Cache<B, T> {
+    slots: Vec<(B, T)>,
+    shift: u32,
+}
+
+impl<B: Bits, T: Copy> Cache<B, T> {
+    fn new(bits: u32, blank: T) -> Self {
+        Self { slots: vec![(B::EMPTY, blank); 1 << bits], shift: 64 - bits }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, set: &B, compute: impl FnOnce() -> T) -> &T {
+        let slot = &mut self.slots[(set.hash() >> self.shift) as usize];
+        if !slot.0.equals(set) {
+            *slot = (*set, compute());
+        }
+        &slot.1
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Memo<B> {
-    keys: Vec<(B, u16)>,
-    supports: Vec<(B, Support<B>)>,
+    pub(super) keys: Cache<B, u16>,
+    /// By group of sides.
+    pub(super) supports: Vec<Cache<B, Support<B>>>,
+    pub(super) odds: Cache<B, Odds>,
 }
 
 impl<B: Bits> Memo<B> {
-    pub(super) fn new() -> Self {
-        Self { keys: Vec::new(), supports: Vec::new() }
-    }
-
-    #[inline(always)]
-    pub(super) fn entropy_key(&mut self, tables: &Tables<B>, set: &B, count: u32) -> u16 {
-        if Tables::<B>::BY_BYTE || count < LARGE {
-            return tables.entropy_key(set);
+    pub(super) fn new(tile_count: usize, cell_count: usize, groups: usize) -> Self {
+        let most = (tile_count as u32 + 1).min(cell_count.max(4).ilog2());
+        Self {
+            keys: Cache::new(KEY_BITS.min(most), 0),
+            supports: vec![Cache::new(SUPPORT_BITS.min(most), [B::EMPTY; Slots::GROUP]); groups],
+            odds: Cache::new(ODDS_BITS.min(most), Odds::default()),
         }
-        if self.keys.is_empty() {
-            self.keys = vec![(B::EMPTY, 0); 1 << KEY_BITS];
-        }
-        let entry = &mut self.keys[(set.hash() >> (64 - KEY_BITS)) as usize];
-        if entry.0 != *set {
-            *entry = (*set, tables.entropy_key(set));
-        }
-        entry.1
-    }
-
-    #[inline(always)]
-    pub(super) fn support(
-        &mut self,
-        tables: &Tables<B>,
-        (set, count): (&B, u32),
-        group: usize,
-        groups: usize,
-    ) -> Support<B> {
-        if Tables::<B>::BY_BYTE || count < LARGE {
-            return tables.support(set, group);
-        }
-        if self.supports.is_empty() {
-            self.supports = vec![(B::EMPTY, [B::EMPTY; Slots::GROUP]); groups << SUPPORT_BITS];
-        }
-        let slot = group << SUPPORT_BITS | (set.hash() >> (64 - SUPPORT_BITS)) as usize;
-        let entry = &mut self.supports[slot];
-        if entry.0 != *set {
-            *entry = (*set, tables.support(set, group));
-        }
-        entry.1
     }
 }

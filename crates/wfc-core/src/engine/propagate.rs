@@ -3,7 +3,8 @@
 use wfc_grid::{CellId, Side, Slots};
 
 use super::bits::Bits;
-use super::cell::{DECIDED, DIRTY, UNQUEUED};
+use super::cell::{Cell, DECIDED, DIRTY, UNQUEUED};
+use super::memo::Cache;
 use super::queue::MAX_KEYS;
 use super::store::Store;
 use super::tables::{Support, Tables};
@@ -27,50 +28,72 @@ pub(super) fn vectorised<R>(enabled: bool, work: impl FnOnce() -> R) -> R {
 impl<B: Bits> Store<B> {
     #[inline(always)]
     pub(super) fn run_to_fixed_point(&mut self) -> Result<(), Conflict> {
-        let groups = self.state.grid.slots().groups();
         while self.trail.head < self.trail.len {
-            if !self.trail.has_room(groups * Slots::GROUP) {
-                self.make_room(groups * Slots::GROUP);
+            let room = self.state.grid.slots().groups() * Slots::GROUP;
+            if !self.trail.has_room(room) {
+                self.make_room(room);
             }
-            let cell = self.trail.entries[self.trail.head].cell;
-            self.trail.head += 1;
-            let set = self.cells[cell.index()].set;
-            let count = set.count();
-            self.refresh_key(cell, &set, count);
-            if count > self.state.defer_above {
-                continue;
-            }
-            self.state.stats.revisions += 1;
-            for group in 0..groups {
-                let support = self.memo.support(&self.tables, (&set, count), group, groups);
-                if let Err(lane) = self.narrow_neighbours(cell, group, &support) {
-                    return Err(self.stop_at(cell, Side::new(group * Slots::GROUP + lane)));
-                }
+            if let Err((cell, side)) = self.revise_while_there_is_room(room) {
+                return Err(self.stop_at(cell, side));
             }
         }
+
         Ok(())
     }
 
-    /// Cleans a cell, and moves it in the queue if its key has changed.
+    /// Fails with a cell, and the side on which nothing would be left of its neighbour.
     #[inline(always)]
-    pub(super) fn refresh_key(&mut self, cell: CellId, set: &B, count: u32) {
-        let key = if count == 1 { DECIDED } else { self.open_key(set, count) };
-        let slot = &mut self.cells[cell.index()];
-        let old = slot.key();
-        slot.mark = key;
-        self.state.open = self.state.open + usize::from(old == DECIDED) - usize::from(count == 1);
-        if key < DECIDED && key != old {
-            self.enqueue(cell, key);
+    fn revise_while_there_is_room(&mut self, room: usize) -> Result<(), (CellId, Side)> {
+        // Locals stay in registers, where fields would be read again after every write.
+        let (cells, entries) = (&mut self.cells[..], &mut self.trail.entries[..]);
+        let (mut head, mut len) = (self.trail.head, self.trail.len);
+        let (tables, slots, defer_above) =
+            (&*self.tables, self.state.grid.slots(), self.state.defer_above);
+        let order = self.state.order;
+        let (mut decided, mut revisions, mut outcome) = (0, 0, Ok(()));
+
+        'queue: while head < len && len + room <= entries.len() {
+            let cell = entries[head].cell;
+            head += 1;
+            let Cell { set, mark } = cells[cell.index()];
+            let count = set.count();
+            if count == 1 {
+                cells[cell.index()].mark = DECIDED;
+                decided += usize::from(mark != DECIDED | DIRTY);
+            } else {
+                let key = open_key(order, &mut self.memo.keys, tables, &set);
+                cells[cell.index()].mark = key;
+                if key != mark & !DIRTY && key < DECIDED {
+                    self.state.stats.queue_updates += 1;
+                    self.state.queue.push(cell, key, |cell| cells[cell.index()].key());
+                }
+                if count > defer_above {
+                    continue;
+                }
+            }
+            revisions += 1;
+            for (group, memo) in self.memo.supports.iter_mut().enumerate() {
+                let support = memo.get(
+                    &set,
+                    #[inline(always)]
+                    || tables.support(&set, group),
+                );
+                let neighbours = slots.group(cell, group);
+                if let Err(lane) = narrow(cells, neighbours, support, entries, &mut len) {
+                    outcome = Err((cell, Side::new(group * Slots::GROUP + lane)));
+                    break 'queue;
+                }
+            }
         }
+        (self.trail.head, self.trail.len) = (head, len);
+        self.state.open -= decided;
+        self.state.stats.revisions += revisions;
+        outcome
     }
 
-    #[inline(always)]
-    pub(super) fn open_key(&mut self, set: &B, count: u32) -> u16 {
-        match self.state.order {
-            Order::Auto | Order::Entropy => self.memo.entropy_key(&self.tables, set, count),
-            Order::Fewest => count.min(MAX_KEYS as u32 - 1) as u16,
-            Order::Scanline | Order::Outward => UNQUEUED,
-        }
+    /// The key of a set that is not decided.
+    pub(super) fn open_key(&mut self, set: &B) -> u16 {
+        open_key(self.state.order, &mut self.memo.keys, &self.tables, set)
     }
 
     #[inline(always)]
@@ -78,39 +101,6 @@ impl<B: Bits> Store<B> {
         self.state.stats.queue_updates += 1;
         let cells = &self.cells;
         self.state.queue.push(cell, key, |cell| cells[cell.index()].key());
-    }
-
-    /// Fails with the lane of a neighbour that nothing would be left of.
-    #[inline(always)]
-    fn narrow_neighbours(
-        &mut self,
-        cell: CellId,
-        group: usize,
-        support: &Support<B>,
-    ) -> Result<(), usize> {
-        let neighbours = self.state.grid.slots().group(cell, group);
-        let cells = &mut self.cells[..];
-        let border = cells.len() - 1;
-        let entries = &mut self.trail.entries[self.trail.len..][..Slots::GROUP];
-        let (mut added, mut outcome) = (0, Ok(()));
-        for lane in 0..Slots::GROUP {
-            let slot = &mut cells[neighbours[lane].index().min(border)];
-            let kept = slot.set.and(&support[lane]);
-            let changed = !slot.set.without(&support[lane]).is_empty();
-            // For one word, writing every time is cheaper than a branch that cannot be predicted.
-            if Tables::<B>::BY_BYTE || changed {
-                if changed & kept.is_empty() {
-                    outcome = Err(lane);
-                    break;
-                }
-                entries[added % Slots::GROUP] = Entry { before: *slot, cell: neighbours[lane] };
-                added += usize::from(changed & !slot.is_dirty());
-                slot.set = kept;
-                slot.mark |= u16::from(changed) * DIRTY;
-            }
-        }
-        self.trail.len += added;
-        outcome
     }
 
     /// Leaves `cell` to propagate again, since it has not reached all its neighbours.
@@ -131,4 +121,49 @@ impl<B: Bits> Store<B> {
             self.trail.grow(count);
         }
     }
+}
+
+#[inline(always)]
+fn open_key<B: Bits>(order: Order, keys: &mut Cache<B, u16>, tables: &Tables<B>, set: &B) -> u16 {
+    match order {
+        Order::Auto | Order::Entropy => *keys.get(
+            set,
+            #[inline(always)]
+            || tables.entropy_key(set),
+        ),
+        Order::Fewest => set.count().min(MAX_KEYS as u32 - 1) as u16,
+        Order::Scanline | Order::Outward => UNQUEUED,
+    }
+}
+
+/// Narrows a group of neighbours to their `support`, and puts those that change on the trail.
+/// Fails with the lane of one that nothing would be left of.
+#[inline(always)]
+fn narrow<B: Bits>(
+    cells: &mut [Cell<B>],
+    neighbours: [CellId; Slots::GROUP],
+    support: &Support<B>,
+    entries: &mut [Entry<B>],
+    len: &mut usize,
+) -> Result<(), usize> {
+    let border = cells.len() - 1;
+    // Finding the lanes that change first leaves one branch to mispredict, where there were four.
+    let mut lanes = 0u32;
+    for lane in 0..Slots::GROUP {
+        let set = &cells[neighbours[lane].index().min(border)].set;
+        lanes |= u32::from(!set.without(&support[lane]).is_empty()) << lane;
+    }
+    while lanes != 0 {
+        let lane = lanes.trailing_zeros() as usize % Slots::GROUP;
+        lanes &= lanes - 1;
+        let slot = &mut cells[neighbours[lane].index()];
+        let kept = slot.set.and(&support[lane]);
+        if kept.is_empty() {
+            return Err(lane);
+        }
+        entries[*len] = Entry { before: *slot, cell: neighbours[lane] };
+        *len += usize::from(!slot.is_dirty());
+        *slot = Cell { set: kept, mark: slot.mark | DIRTY };
+    }
+    Ok(())
 }

@@ -24,6 +24,7 @@ pub(super) struct Store<B> {
     /// One more than the grid has: the last is blank and stands in for every border.
     pub(super) cells: Vec<Cell<B>>,
     pub(super) trail: Trail<B>,
+
     /// What each cell holds before any choice. Empty when that is every tile everywhere.
     root: Vec<B>,
 }
@@ -37,8 +38,8 @@ impl<B: Bits> Store<B> {
     pub(super) fn new(grid: Grid, rules: Arc<Rules>) -> Self {
         Self {
             tables: Arc::new(Tables::new(&rules)),
+            memo: Memo::new(rules.tile_count(), grid.cell_count(), grid.slots().groups()),
             state: State::new(grid, rules),
-            memo: Memo::new(),
             cells: Vec::new(),
             trail: Trail::new(),
             root: Vec::new(),
@@ -89,13 +90,13 @@ impl<B: Bits> Store<B> {
             return self.state.untouched_key;
         }
         let count = set.count();
-        if count == 1 { DECIDED } else { self.open_key(set, count) }
+        if count == 1 { DECIDED } else { self.open_key(set) }
     }
 
     fn begin_order(&mut self, order: Order, front: usize) {
         self.state.reset_order(order, front);
         let (full, count) = (self.tables.full, self.tables.full.count());
-        self.state.untouched_key = if count == 1 { DECIDED } else { self.open_key(&full, count) };
+        self.state.untouched_key = if count == 1 { DECIDED } else { self.open_key(&full) };
     }
 
     pub(super) fn drop_trail_before(&mut self, position: usize) {
@@ -170,7 +171,7 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     fn finish_draw(&mut self, cell: CellId) -> TileId {
-        self.pick(cell)
+        self.pick_laid_out(cell)
     }
 
     fn narrow(&mut self, cell: CellId, keep: Keep<'_>) -> Result<(), Conflict> {
@@ -262,6 +263,7 @@ impl<B: Bits> Engine for Store<B> {
         self.trail.forget_before(self.trail.position());
         self.state.drained = self.trail.position();
         self.state.changed.clear();
+
         self.state.untouched = Shuffle::new(count, self.state.rng.next_u64());
 
         let untouched = Cell { set: self.tables.full, mark: self.state.untouched_key };
@@ -272,8 +274,12 @@ impl<B: Bits> Engine for Store<B> {
         for index in 0..self.root.len() {
             let set = self.root[index];
             if set != untouched.set {
-                self.cells[index].set = set;
-                self.refresh_key(CellId::new(index), &set, set.count());
+                let key = self.key_of(&set);
+                self.cells[index] = Cell { set, mark: key };
+                self.state.open -= usize::from(key == DECIDED);
+                if key < DECIDED && key != untouched.mark {
+                    self.enqueue(CellId::new(index), key);
+                }
             }
         }
     }
@@ -281,11 +287,11 @@ impl<B: Bits> Engine for Store<B> {
     fn reorder(&mut self, order: Order, cells: &[CellId]) {
         self.begin_order(order, self.state.grid.cell_count());
         for &cell in cells {
-            let Cell { set, mark } = self.cells[cell.index()];
-            if mark & !DIRTY != DECIDED && !set.is_empty() {
+            let before @ Cell { set, .. } = self.cells[cell.index()];
+            if before.key() != DECIDED && !set.is_empty() {
                 let key = self.key_of(&set);
                 self.reset(cell, set, key);
-                if key == mark & !DIRTY {
+                if key == before.key() {
                     self.revisit(cell, key);
                 }
             }

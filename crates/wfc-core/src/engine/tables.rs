@@ -44,7 +44,7 @@ fn subset_sums<T: Copy>(items: &[T], zero: T, add: impl Fn(T, T) -> T) -> Vec<[T
 }
 
 impl<B: Bits> Tables<B> {
-    pub(super) const BY_BYTE: bool = B::WORDS == 1;
+    const BY_BYTE: bool = B::WORDS == 1;
 
     pub(super) fn new(rules: &Rules) -> Self {
         let weights = scaled_weights(rules);

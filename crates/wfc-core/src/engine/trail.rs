@@ -16,7 +16,7 @@ pub(super) struct Entry<B> {
 
 #[derive(Clone)]
 pub(super) struct Trail<B> {
-    /// Longer than `len`, so that the inner loop can write an entry before it knows it needs one.
+    /// Longer than `len`, so that the inner loop checks for room once for each cell.
     pub(super) entries: Vec<Entry<B>>,
     pub(super) len: usize,
     pub(super) head: usize,

@@ -2,13 +2,14 @@
 
 use crate::Stats;
 
-const NARROWEST: u32 = 16;
 /// The conflict rate is judged after this many conflicts.
-const WINDOW: u64 = 16;
+const WINDOW: u64 = 6;
 /// Fewer decisions than this for each conflict double the threshold.
-const TROUBLED: u64 = 16;
+const TROUBLED: u64 = 32;
 /// More than this halve it again.
-const CALM: u64 = 256;
+const CALM: u64 = 512;
+/// Beyond this, propagation costs more than the conflicts that it prevents.
+const MOST_DOUBLINGS: u32 = 2;
 
 /// Waiting until a cell is narrow saves most propagation, but finds conflicts later. The threshold
 /// therefore widens while conflicts are frequent.
@@ -24,15 +25,16 @@ impl Deferral {
         Self { doublings: 0, conflicts: stats.conflicts, decisions: stats.decisions }
     }
 
-    pub(super) fn threshold(&mut self, stats: &Stats) -> u32 {
+    pub(super) fn threshold(&mut self, tile_count: usize, stats: &Stats) -> u32 {
         if stats.conflicts >= self.conflicts + WINDOW {
             let doublings = match (stats.decisions - self.decisions) / WINDOW {
-                ..TROUBLED => (self.doublings + 1).min(10),
+                ..TROUBLED => (self.doublings + 1).min(MOST_DOUBLINGS),
                 TROUBLED..CALM => self.doublings,
                 CALM.. => self.doublings.saturating_sub(1),
             };
             *self = Self { doublings, ..Self::new(stats) };
         }
-        NARROWEST << self.doublings
+        // The more tiles there are, the more a cell has left once it says anything useful.
+        (tile_count.isqrt() as u32 * 2 / 3).clamp(8, 32) << self.doublings
     }
 }

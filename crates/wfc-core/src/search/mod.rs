@@ -52,8 +52,8 @@ pub struct Search {
     vetoes_allowed: bool,
     deferral: Deferral,
     /// What a refused restriction or constraint has to put back, beside the wave.
-trial: Option<Bookmark>,
-work_limit: u64,
+    trial: Option<Bookmark>,
+    work_limit: u64,
     draw: Draw,
     scratch: Vec<CellId>,
 }
@@ -86,7 +86,7 @@ impl Search {
             vetoes_allowed: true,
             deferral: Deferral::default(),
             trial: None,
-work_limit: 0,
+            work_limit: 0,
             draw: Draw::new(0),
             scratch: Vec::new(),
         };
@@ -202,7 +202,7 @@ work_limit: 0,
     fn adapt_deferral(&mut self) {
         if !self.root.is_current() {
             let state = self.wave.engine.state_mut();
-            let threshold = self.deferral.threshold(&state.stats);
+            let threshold = self.deferral.threshold(state.rules.tile_count(), &state.stats);
             state.defer_above = if self.settings.exact_propagation { u32::MAX } else { threshold };
         }
     }

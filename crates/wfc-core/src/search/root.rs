@@ -168,7 +168,7 @@ impl Search {
     /// Choices from before a restriction cannot be undone, or they would take it with them.
     fn keep_change(&mut self) {
         self.trial = None;
-self.exhaustive &= self.root.current;
+        self.exhaustive &= self.root.current;
         self.forget_choices();
     }
 }

@@ -16,16 +16,23 @@ impl Solver {
         let names = |restrictions: &[Restriction]| -> Vec<String> {
             restrictions.iter().map(|restriction| describe(restriction, grid, rules)).collect()
         };
-        let Some((blamed, replay, found)) = self.minimal_clash(added) else {
+        let was_collapsed = conflict == Conflict::at(conflict.cell())
+            && self.wave().tile(conflict.cell()).is_some();
+        let refusal = if was_collapsed {
+            WfcError::CellAlreadyCollapsed
+        } else {
+            WfcError::InvalidTileChoice
+        };
+        // Replayed all at once, the restrictions narrow toward each other, which shows the chain.
+        let mut replay = Search::new(grid.clone(), rules.clone(), self.search.settings);
+        let blamed = suspects(&replay, &self.restrictions.iter().chain(added).collect::<Vec<_>>());
+        let Err(found) = replay.restrict(&blamed) else {
             let subject =
                 if added.len() == 1 { names(added).concat() } else { "a restriction".into() };
-            let headline =
-                format!("{subject} does not fit the tiles and constraints that are there");
+            let headline = format!("{subject} does not fit what is already there");
             let advice = "choose another tile or cell, or add it before the first step";
-            let why = Account::new(&self.search, conflict, headline)
-                .reason()
-                .finish(advice, added.to_vec());
-            return refusal(&self.search, conflict, why);
+            let account = Account::new(&self.search, conflict, headline).reason();
+            return refusal(account.finish(advice, added.to_vec()));
         };
 
         let only_pins = blamed.iter().all(|restriction| restriction.cells().len() == 1);
@@ -44,52 +51,24 @@ impl Solver {
             account = account.dead_ends();
         }
         let why = account.finish(advice, blamed);
-        if only_pins { refusal(&replay, found, why) } else { WfcError::Impossible(why) }
-    }
-
-    /// Replays restrictions on a fresh wave. The one at which the replay fails is to blame; it
-    /// goes first in the next replay, until those blamed fail by themselves. `None` when the
-    /// restrictions hold together, so that choices or constraints are at fault.
-    fn minimal_clash(&self, added: &[Restriction]) -> Option<(Vec<Restriction>, Search, Conflict)> {
-        let all: Vec<&Restriction> = self.restrictions.iter().chain(added).collect();
-        let wave = self.wave();
-        let fresh = Search::new(wave.grid().clone(), wave.rules().clone(), self.search.settings);
-        let replay = |order: &mut dyn Iterator<Item = usize>| {
-            let mut search = fresh.clone();
-            let mut apply = |index: usize| search.restrict(std::slice::from_ref(all[index])).err();
-            let mut failures = order.filter_map(|index| Some((index, apply(index)?)));
-            let (index, conflict) = failures.next()?;
-            Some((index, search, conflict))
-        };
-
-        let mut blamed: Vec<usize> = Vec::new();
-        loop {
-            let others = (0..all.len()).filter(|index| !blamed.contains(index));
-            let (index, search, conflict) = replay(&mut blamed.iter().copied().chain(others))?;
-            let is_new = !blamed.contains(&index);
-            if is_new {
-                blamed.insert(0, index);
-            }
-            if !is_new || blamed.len() > MOST_BLAMED {
-                let complete = replay(&mut blamed.iter().copied()).is_some();
-                let mut blamed: Vec<_> = blamed.iter().map(|&index| all[index].clone()).collect();
-                if !complete {
-                    let rest = Restriction::new([], wfc_tiles::TileGroup::default());
-                    blamed.push(rest.labelled("further pins"));
-                }
-                return Some((blamed, search, conflict));
-            }
-        }
+        if only_pins { refusal(why) } else { WfcError::Impossible(why) }
     }
 }
 
-fn refusal(search: &Search, conflict: Conflict, why: Box<crate::Explanation>) -> WfcError {
-    let on_decided_cell = conflict.side().is_none()
-        && conflict.constraint.is_none()
-        && search.wave().tile(conflict.cell()).is_some();
-    if on_decided_cell {
-        WfcError::CellAlreadyCollapsed(why)
-    } else {
-        WfcError::InvalidTileChoice(why)
+/// Replays restrictions one by one on a fresh wave. The one at which that fails is a suspect, and
+/// goes first in the next replay, until the suspects fail by themselves. There are none when the
+/// restrictions hold together, so that choices or constraints are at fault.
+fn suspects(fresh: &Search, all: &[&Restriction]) -> Vec<Restriction> {
+    let mut found: Vec<usize> = Vec::new();
+    while found.len() < MOST_BLAMED {
+        let mut search = fresh.clone();
+        let others = (0..all.len()).filter(|index| !found.contains(index));
+        let mut order = found.iter().copied().chain(others);
+        match order.find(|&index| search.restrict(std::slice::from_ref(all[index])).is_err()) {
+            Some(index) if !found.contains(&index) => found.push(index),
+            _ => break,
+        }
     }
+    found.sort_unstable();
+    found.into_iter().map(|index| all[index].clone()).collect()
 }

@@ -1,7 +1,7 @@
 //! The two ways in which a run ends without a map.
 
 use super::Solver;
-use crate::explain::{Account, describe};
+use crate::explain::{Account, LISTED, describe};
 use crate::{Conflict, WfcError};
 
 impl Solver {
@@ -21,23 +21,22 @@ impl Solver {
 
         let mut advice = Vec::new();
         if !self.search.constraints.is_empty() {
-            let all = self
-                .search
-                .constraints
-                .all
-                .iter()
-                .map(|other| format!("\"{}\"", other.describe(rules)));
-            if all.len() > 1 || conflict.constraint.is_none() {
-                account = account
-                    .line(format!("constraints in force: {}", all.collect::<Vec<_>>().join(", ")));
+            if self.search.constraints.all.len() > 1 || conflict.constraint.is_none() {
+                account =
+                    account.line(format!("constraints in force: {}", self.constraint_names()));
             }
             advice.push("loosen a constraint");
         }
-        if let [first, rest @ ..] = &self.restrictions[..] {
-            let more =
-                if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            account = account
-                .line(format!("restrictions in force: {}{more}", describe(first, grid, rules)));
+        if !self.restrictions.is_empty() {
+            let mut names: Vec<_> = self
+                .restrictions
+                .iter()
+                .take(LISTED)
+                .map(|one| describe(one, grid, rules))
+                .collect();
+            let more = self.restrictions.len() - names.len();
+            names.extend((more > 0).then(|| format!("{more} more")));
+            account = account.line(format!("restrictions in force: {}", names.join("; ")));
             advice.push("move or remove a pin or restriction");
         }
         if conflict.constraint.is_none() {
@@ -53,8 +52,15 @@ impl Solver {
         WfcError::Impossible(account.finish(&advice.join(", or "), Vec::new()))
     }
 
+    fn constraint_names(&self) -> String {
+        let all = self.search.constraints.all.iter();
+        let names: Vec<_> =
+            all.map(|one| format!("\"{}\"", one.describe(self.wave().rules()))).collect();
+        names.join(", ")
+    }
+
     pub(super) fn gave_up(&self, last: Conflict) -> WfcError {
-        let (grid, rules, stats) = (self.wave().grid(), self.wave().rules(), self.stats());
+        let (grid, stats) = (self.wave().grid(), self.stats());
         let recent = &self.search.recent;
         let repeats =
             |one: &&Conflict| recent.iter().filter(|other| other.cell() == one.cell()).count();
@@ -68,9 +74,11 @@ impl Solver {
         let mut advice =
             "another seed or size, a larger work budget, or tiles that fill the gap there"
                 .to_owned();
-        if let Some(index) = recent.iter().find_map(|conflict| conflict.constraint) {
-            let name = self.search.constraints.all[index as usize].describe(rules);
-            account = account.line(format!("the constraint \"{name}\" kept objecting"));
+        if recent.iter().any(|conflict| conflict.constraint.is_some()) {
+            account = account.line(format!(
+                "a constraint kept objecting; in force: {}",
+                self.constraint_names()
+            ));
             advice = format!("a looser constraint, {advice}");
         } else if grid.shape().is_some_and(|shape| shape.wrap().contains(&true)) {
             advice = format!("no wrapping, {advice}");

@@ -103,7 +103,22 @@ impl Solver {
         result
     }
 
-    /// The cells whose candidates the last [`run_step`](Self::run_step) touched, in order.
+    /// Takes up to `count` steps, as many as a frame has time for, and returns whether the map is
+    /// complete. It is as fast as [`run`](Self::run), and fails like it.
+    pub fn run_steps(&mut self, count: usize) -> Result<bool, WfcError> {
+        self.search.watch(true);
+        let (mut left, mut outcome) = (count, Ok(()));
+        while left > 0 && outcome.is_ok() && !self.is_complete() {
+            let decisions = self.stats().decisions;
+            outcome = self.step(left).map(drop);
+            left = left.saturating_sub((self.stats().decisions - decisions).max(1) as usize);
+        }
+        self.search.collect_changes();
+        outcome.map(|()| self.is_complete())
+    }
+
+    /// The cells whose candidates the last [`run_step`](Self::run_step) or
+    /// [`run_steps`](Self::run_steps) touched, in order.
     pub fn changed_cells(&self) -> Vec<CellId> {
         match &self.search.changes {
             None => Vec::new(),

@@ -1,0 +1,7 @@
+//! Constraints through the public API, against checks that share no code with them.
+
+mod behaviour;
+mod messages;
+mod oracle;
+mod properties;
+mod rules;

@@ -1,0 +1,6 @@
+//! Endless worlds through the public API.
+
+mod features;
+mod purity;
+mod rules;
+mod seams;
