@@ -9,9 +9,9 @@ use wfc_kit::formats::{Model, ReadOptions};
 use crate::workspace;
 
 /// The gallery's picture to learn from.
-pub(super) const OWN_SAMPLE: &str = "sample.png";
+pub(super) const OWN_SAMPLE: &str = "lagoon.png";
 /// The gallery's cubes.
-pub(super) const OWN_CUBES: &str = "build.toml";
+pub(super) const OWN_CUBES: &str = "castle.toml";
 
 /// A rules file, and how to read and wrap it.
 #[derive(Clone, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use crate::bench::task::Task;
 
 pub(super) fn run(options: &Options, report: &mut Report) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let own = ["coast.toml", OWN_SAMPLE].map(Case::own);
+    let own = ["coast.toml", "pipes.xml", OWN_SAMPLE].map(Case::own);
     for case in own.into_iter().chain(options.cases(&[], &["Summer", "Lake.png"])) {
         report.measure(&format!("Read, {}", case.name), || {
             Ok([read_rules(&case.path, &case.options)?])

@@ -21,7 +21,8 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
 
 /// The gallery, or each distinct entry of the corpus's list.
 fn cases(options: &Options) -> Result<Vec<Case>> {
-    let mut cases = options.cases(&["coast.toml", "dungeon.toml", "island.toml", OWN_SAMPLE], &[]);
+    let mut cases =
+        options.cases(&["coast.toml", "dungeon.toml", "island.toml", "pipes.xml", OWN_SAMPLE], &[]);
     let Some(corpus) = &options.corpus else { return Ok(cases) };
     for entry in Samples::read(corpus.join("samples.xml"))?.entries {
         let entry = entry?;

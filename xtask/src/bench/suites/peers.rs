@@ -13,7 +13,9 @@ use crate::bench::statistics::geometric_mean;
 
 const CRATES: [&str; 3] = ["wfc", "ghx_proc_gen", "rlwfc"];
 
-const OWN_ROWS: [(&str, u32); 6] = [
+const OWN_ROWS: [(&str, u32); 8] = [
+    ("pipes.xml", 64),
+    ("pipes.xml", 256),
     ("coast.toml", 64),
     ("coast.toml", 256),
     ("dungeon.toml", 64),

@@ -13,8 +13,15 @@ use crate::bench::report::{Figure, Report, number};
 use crate::bench::statistics::{Frequencies, means, percentile, timed};
 use crate::bench::task::{Task, verify};
 
-const GALLERY: [&str; 6] =
-    ["terrain.toml", "coast.toml", "dungeon.toml", "island.toml", OWN_CUBES, OWN_SAMPLE];
+const GALLERY: [&str; 7] = [
+    "terrain.toml",
+    "coast.toml",
+    "dungeon.toml",
+    "island.toml",
+    "pipes.xml",
+    OWN_CUBES,
+    OWN_SAMPLE,
+];
 const TILE_SETS: [&str; 7] =
     ["Castle", "Circles", "Circuit", "FloorPlan", "Knots", "Rooms", "Summer"];
 const QUARTER_FRAME_MS: f64 = 1000.0 / 60.0 / 4.0;
@@ -133,7 +140,9 @@ impl Setting {
             )
             .at_most(1.0)
             .note(format!("{} of {}", stats.fallbacks, stats.blocks)),
-            Figure::new("frequencies against a finite map", distance, "").at_most(0.12),
+            Figure::new("frequencies against a finite map", distance, "")
+                .at_most(0.12)
+                .note(format!("mostly {}, against {}", commonest(&window), commonest(&finite))),
             Figure::new("worst line of the chunk against all", worst_line(0), "")
                 .note(format!("{} by chance", number(worst_line(1)))),
         ])
@@ -186,4 +195,13 @@ fn stream(world: &World, size: [u32; 3]) -> Result<f64> {
         }
     }
     Ok(total_ms * 1e6 / cells as f64)
+}
+
+/// A map's most frequent tile and its share, which shows which of two maps has gone dull.
+fn commonest(map: &Map) -> String {
+    let count = |tile| map.tiles().iter().filter(|&&placed| placed == tile).count();
+    let most = map.rules().tiles().map(|tile| (count(tile), tile)).max();
+    most.map_or_else(String::new, |(count, tile)| {
+        format!("{} ({}%)", map.rules().name(tile), 100 * count / map.tiles().len())
+    })
 }
