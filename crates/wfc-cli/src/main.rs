@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod demands;
 mod failure;
 mod options;
 mod values;

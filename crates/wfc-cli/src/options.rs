@@ -6,8 +6,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use wfc_kit::WfcConfig;
 use wfc_kit::formats::{Model, Output, ReadOptions};
-use wfc_kit::grid::Position;
-use wfc_kit::jobs::Request;
 use wfc_kit::solver::Order;
 
 use crate::failure::Result;
@@ -134,19 +132,4 @@ pub(crate) fn seed_or_drawn(seed: Option<u64>) -> u64 {
         console::note(format_args!("seed {drawn}"));
         drawn
     })
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "What the map must hold")]
-pub(crate) struct Demands {
-    /// Put a tile, one of a tag, or a sample's colour at a position
-    #[arg(long, value_name = "X,Y=TILE", value_parser = values::pin::<u32>)]
-    #[arg(allow_hyphen_values = true)]
-    pin: Vec<(Position, String)>,
-}
-
-impl From<Demands> for Request {
-    fn from(demands: Demands) -> Self {
-        Self { pins: demands.pin }
-    }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use wfc_kit::grid::Axis;
 
-type Parsed<T> = Result<T, String>;
+pub(crate) type Parsed<T> = Result<T, String>;
 
 /// Two or three numbers. A missing third is `flat`.
 fn numbers<T: FromStr + Copy>(text: &str, separators: &[char], flat: T) -> Option<[T; 3]> {
@@ -20,6 +20,15 @@ fn expected(form: &str) -> String {
     format!("write {form}")
 }
 
+/// The two sides of an equals sign.
+pub(crate) fn assignment<'a>(text: &'a str, example: &str) -> Parsed<(&'a str, &'a str)> {
+    text.split_once('=').ok_or_else(|| format!("write it like {example}"))
+}
+
+pub(crate) fn number<T: FromStr>(text: &str) -> Parsed<T> {
+    text.trim().parse().map_err(|_| format!("{text:?} is not a whole number of 0 or more"))
+}
+
 pub(crate) fn size(text: &str) -> Parsed<[u32; 3]> {
     numbers(text, &['x', 'X', '×'], 1).ok_or_else(|| expected("WxH or WxHxD, such as 64x48"))
 }
@@ -30,11 +39,11 @@ pub(crate) fn position<T: FromStr + Copy + Default>(text: &str) -> Parsed<[T; 3]
 }
 
 pub(crate) fn pin<T: FromStr + Copy + Default>(text: &str) -> Parsed<([T; 3], String)> {
-    let (at, name) = text.split_once('=').ok_or_else(|| expected("X,Y=TILE, such as 3,4=door"))?;
+    let (at, name) = assignment(text, "3,4=door")?;
     Ok((position(at)?, name.to_owned()))
 }
 
-fn axis(name: &str) -> Parsed<Axis> {
+pub(crate) fn axis(name: &str) -> Parsed<Axis> {
     let named = |axis: &Axis| axis.to_string().eq_ignore_ascii_case(name.trim());
     Axis::ALL.into_iter().find(named).ok_or_else(|| "an axis is x, y or z".to_owned())
 }

@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read rules of any kind | [`Model::read`] |
-//! | Get the grid and restrictions for one map | [`Model::plan`] |
+//! | Get the grid, restrictions and constraints for one map | [`Model::plan`] |
 //! | Write a map or an animation | [`Output`] |
 //! | Draw in memory or in a terminal | [`Model::draw`], [`Model::draw_partial`], [`Model::draw_text`] |
 //! | Read a map back, and find its faults | [`Model::read_map`] |
@@ -31,6 +31,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod check;
 mod colour;
 mod draw;
@@ -39,6 +40,7 @@ mod ground;
 mod model;
 mod plan;
 mod read;
+mod requirement;
 mod samples;
 mod saved;
 mod source;
@@ -49,12 +51,14 @@ mod voxels;
 mod write;
 mod xml;
 
+pub use area::Area;
 pub use check::{ImpliedPair, Report};
 pub use draw::{Picture, TextStyle};
 pub use error::FormatError;
 pub use model::{Edge, Model, parse_edge};
 pub use plan::Plan;
 pub use read::ReadOptions;
+pub use requirement::{Requirement, Way};
 pub use samples::{Heuristic, SampleEntry, Samples};
-pub use saved::{Fault, FaultKind, SavedMap};
+pub use saved::SavedMap;
 pub use write::{DEFAULT_OUTPUT_LIMIT, Format, Gif, Output};

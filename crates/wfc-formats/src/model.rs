@@ -6,12 +6,13 @@ use indexmap::IndexMap;
 use wfc_grid::{Position, Shape, Side, Topology};
 use wfc_tiles::{Patterns, Rules, TileGroup, TileId, Transform};
 
+use crate::area::Zone;
 use crate::check::ImpliedPair;
 use crate::colour::{self, Colour};
 use crate::draw::Atlas;
 use crate::error::{Result, bail, unknown};
 use crate::ground::Ground;
-use crate::plan::Area;
+use crate::requirement::Requirement;
 use crate::tiled::Frame;
 
 /// The parts of an edge label, read clockwise around its tile. A plain word has one part.
@@ -52,7 +53,9 @@ pub struct Model {
     pub(crate) tags: IndexMap<String, TileGroup>,
     pub(crate) borders: Vec<(Side, TileGroup)>,
     pub(crate) ground: Option<Ground>,
-    pub(crate) areas: Vec<Area>,
+    pub(crate) zones: Vec<Zone>,
+    /// Each with its line.
+    pub(crate) requirements: Vec<(usize, Requirement)>,
     /// By tile and side; empty when the rules have no labels.
     pub(crate) edges: Vec<Vec<Edge>>,
     /// The pairs that lines of the file gave rise to, the stated ones included.
@@ -110,7 +113,8 @@ impl Model {
             tags: IndexMap::new(),
             borders: Vec::new(),
             ground: None,
-            areas: Vec::new(),
+            zones: Vec::new(),
+            requirements: Vec::new(),
             edges: Vec::new(),
             derived: Vec::new(),
             frame: None,
@@ -156,6 +160,18 @@ impl Model {
             Named::Values(values) => self.tiles_showing(&values, [0; 3]),
             Named::Pattern(pattern) => pattern.into(),
         })
+    }
+
+    pub(crate) fn all_named(&self, names: &[String]) -> Result<TileGroup> {
+        if names.is_empty() {
+            bail!("name at least one tile");
+        }
+        let groups = names.iter().map(|name| self.tiles_named(name)).collect::<Result<Vec<_>>>()?;
+        Ok(groups.iter().flat_map(TileGroup::iter).collect())
+    }
+
+    pub(crate) fn values_but(&self, banned: &TileGroup) -> TileGroup {
+        (0..self.looks.len()).map(TileId::new).filter(|&value| !banned.contains(value)).collect()
     }
 
     /// The tiles that may stand along each restricted border, the ground's bottom included.

@@ -1,22 +1,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use wfc_core::Constraint;
 use wfc_grid::{CellId, Grid, GridError, Position, Shape};
 use wfc_tiles::{Restriction, TileGroup};
 
-use crate::error::{Result, bail};
+use crate::area;
+use crate::error::{FormatError, Result, bail};
 use crate::model::{Model, Named, anchor};
 
-/// A pin or region of a rules file. Negative coordinates count from the far side.
-#[derive(Clone, Debug)]
-pub(crate) struct Area {
-    pub(crate) kind: &'static str,
-    pub(crate) line: usize,
-    pub(crate) corners: [[i64; 3]; 2],
-    pub(crate) values: TileGroup,
-}
-
-/// One map to generate: the grid, and the restrictions that a solver must hold on it.
+/// One map to generate: the grid, and the restrictions and constraints to hold on it.
 ///
 /// Its methods take coordinates of the output, which for a pattern model are pixels. One that
 /// fails leaves the plan as it was.
@@ -27,11 +20,12 @@ pub struct Plan<'a> {
     pub(crate) cells: Shape,
     grid: Grid,
     pub(crate) restrictions: Vec<Restriction>,
+    pub(crate) constraints: Vec<Box<dyn Constraint>>,
 }
 
 impl Model {
-    /// Plans an output of `size`, with the file's borders, ground, pins and regions. A flat
-    /// output has depth 1. An axis that wraps has no borders.
+    /// Plans an output of `size`, with the file's borders, ground, pins, regions and
+    /// constraints. A flat output has depth 1. An axis that wraps has no borders.
     ///
     /// # Errors
     /// When the size does not suit the model, or one of the file's pins or regions lies outside.
@@ -40,22 +34,43 @@ impl Model {
     }
 
     pub(crate) fn plan_of(&self, cells: Shape) -> Result<Plan<'_>> {
-        let (output, grid) = (self.output_of(cells)?, Grid::from(cells));
-        let mut restrictions = Vec::new();
+        let mut plan = self.bare_plan(cells)?;
+        let Plan { grid, output, restrictions, .. } = &mut plan;
         for (side, tiles) in &self.borders {
             let border = Restriction::new(grid.border(*side), tiles.clone());
             restrictions
                 .push(border.labelled(format!("the {} border", grid.compass().name(*side))));
         }
         if let Some(ground) = &self.ground {
-            restrictions.extend(ground.restrictions(&grid, &output)?);
+            restrictions.extend(ground.restrictions(grid, output)?);
         }
         restrictions.retain(|restriction| !restriction.cells().is_empty());
-        let mut plan = Plan { model: self, output, cells, grid, restrictions };
-        for area in &self.areas {
-            plan.add_area(area).map_err(|error| error.in_file(&self.path).on_line(area.line))?;
+        for zone in &self.zones {
+            let ranges =
+                zone.area.ranges(&plan.output, zone.kind).map_err(self.on_line(zone.line))?;
+            plan.require(area::positions(ranges), &zone.values, &zone.label())?;
+        }
+        for (line, requirement) in &self.requirements {
+            plan.constrain(requirement).map_err(self.on_line(*line))?;
         }
         Ok(plan)
+    }
+
+    pub(crate) fn bare_plan(&self, cells: Shape) -> Result<Plan<'_>> {
+        let (output, grid) = (self.output_of(cells)?, Grid::from(cells));
+        Ok(Plan {
+            model: self,
+            output,
+            cells,
+            grid,
+            restrictions: Vec::new(),
+            constraints: Vec::new(),
+        })
+    }
+
+    /// Blames a line of the rules file.
+    pub(crate) fn on_line(&self, line: usize) -> impl Fn(FormatError) -> FormatError {
+        move |error| error.in_file(&self.path).on_line(line)
     }
 }
 
@@ -78,6 +93,11 @@ impl<'a> Plan<'a> {
     /// The restrictions, each labelled for messages.
     pub fn restrictions(&self) -> &[Restriction] {
         &self.restrictions
+    }
+
+    /// The constraints.
+    pub fn constraints(&self) -> &[Box<dyn Constraint>] {
+        &self.constraints
     }
 
     /// The size and wrapping of the output.
@@ -110,39 +130,8 @@ impl<'a> Plan<'a> {
     /// Keeps what `names` stand for out of a box of x, y and z ranges. Fails like
     /// [`pin`](Self::pin).
     pub fn ban(&mut self, area: [Range<u32>; 3], names: &[&str]) -> Result<()> {
-        let banned = self.values_named(names)?;
-        let values = (0..self.model.looks.len()).map(wfc_tiles::TileId::new);
-        let rest = values.filter(|&value| !banned.contains(value)).collect();
+        let rest = self.model.values_but(&self.values_named(names)?);
         self.require(self.positions(area)?, &rest, &format!("the ban on {}", names.join(", ")))
-    }
-
-    /// The cells to solve again so that a box of the output may change and nothing else does.
-    /// Fails when the box reaches outside.
-    pub fn cells_in(&self, area: [Range<u32>; 3]) -> Result<Vec<CellId>> {
-        if self.positions(area.clone())?.next().is_none() {
-            return Ok(Vec::new());
-        }
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-            let (Range { start, end }, reach) = (area[axis].clone(), self.model.extent()[axis] - 1);
-            let length = self.cells.size()[axis];
-            if self.cells.wrap()[axis] {
-                // One line of cells must stay, to hold whatever lies outside the box.
-                let most = length - u32::from(end - start < length);
-                let count = (end - start + reach).min(most);
-                (0..count).map(|back| (end - 1 + length - back) % length).collect()
-            } else {
-                // The outermost cells alone hold the output's rim.
-                let first = start.saturating_sub(reach).max(u32::from(start > 0));
-                let last = end.min(length - u32::from(end < self.output.size()[axis]));
-                (first..last).collect::<Vec<_>>()
-            }
-        });
-        let rows = zs.iter().flat_map(|&z| ys.iter().map(move |&y| (y, z)));
-        let positions = rows.flat_map(|(y, z)| xs.iter().map(move |&x| [x, y, z]));
-        let cells = positions.map(|position| self.grid.cell_at(position));
-        let mut cells = cells.collect::<Result<Vec<_>, _>>()?;
-        cells.sort_unstable();
-        Ok(cells)
     }
 
     fn values_named(&self, names: &[&str]) -> Result<TileGroup> {
@@ -158,35 +147,19 @@ impl<'a> Plan<'a> {
         Ok(all)
     }
 
-    fn add_area(&mut self, Area { kind, line, corners, values }: &Area) -> Result<()> {
-        let mut area = [0..0, 0..0, 0..0];
-        for (axis, length) in self.output.size().map(i64::from).into_iter().enumerate() {
-            let ends = corners.map(|corner| corner[axis]);
-            if let Some(outside) = ends.iter().find(|at| !(-length..length).contains(at)) {
-                let (name, output) = (wfc_grid::Axis::ALL[axis], self.output);
-                bail!("this {kind} reaches {name} = {outside}, outside the {output} map");
-            }
-            let [from, to] = ends.map(|at| at.rem_euclid(length) as u32);
-            // A margin such as 2 to -3 holds nothing in a map that is too small for it.
-            area[axis] = from..to + 1;
-        }
-        self.require(self.positions(area)?, values, &format!("the {kind} on line {line}"))
-    }
-
     fn check_inside(&self, position: Position) -> Result<()> {
         let outside = GridError::OutOfRange { position, shape: self.output };
         self.output.index_of(position).map(drop).ok_or(outside.into())
     }
 
-    fn positions(&self, area: [Range<u32>; 3]) -> Result<impl Iterator<Item = Position> + use<>> {
-        let [xs, ys, mut zs] = area;
-        if xs.is_empty() || ys.is_empty() || zs.is_empty() {
-            zs = 0..0;
-        } else {
-            self.check_inside([xs.end - 1, ys.end - 1, zs.end - 1])?;
+    pub(crate) fn positions(
+        &self,
+        area: [Range<u32>; 3],
+    ) -> Result<impl Iterator<Item = Position> + use<>> {
+        if area.iter().all(|range| !range.is_empty()) {
+            self.check_inside(area.clone().map(|range| range.end - 1))?;
         }
-        let rows = zs.flat_map(move |z| ys.clone().map(move |y| (y, z)));
-        Ok(rows.flat_map(move |(y, z)| xs.clone().map(move |x| [x, y, z])))
+        Ok(area::positions(area))
     }
 
     /// Restricts positions of the output to `values`.

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use wfc_kit::formats::Model;
 use wfc_kit::jobs::{Generate, Generated};
 
+use crate::demands::Demands;
 use crate::failure::Result;
-use crate::options::{Demands, Outputs, Rules, Solving, Wrap};
+use crate::options::{Outputs, Rules, Solving, Wrap};
 use crate::{console, values};
 
 const EXAMPLES: &str = "\

@@ -7,11 +7,12 @@ mod text;
 mod tmx;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use wfc_grid::CellId;
 use wfc_tiles::{Map, Restriction, TileGroup, TileId};
 
-pub use self::faults::{Fault, FaultKind};
+use self::faults::Known;
 use self::painting::{Mark, Painting};
 use crate::error::{Result, bail};
 use crate::model::Model;
@@ -25,6 +26,7 @@ pub struct SavedMap<'a> {
     /// The cells without a tile in which the file has something that the rules do not know.
     strange: std::collections::BTreeSet<CellId>,
     seed: Option<u64>,
+    known: OnceLock<Option<Known>>,
 }
 
 impl Model {
@@ -64,7 +66,13 @@ impl<'a> SavedMap<'a> {
         let patterns = patterns.filter(|_| !painting.of_tiles);
         let plan =
             model.plan_of(if patterns.is_some() { model.cells_of(shape)? } else { shape })?;
-        let mut saved = Self { plan, tiles: Vec::new(), strange: [].into(), seed: painting.seed };
+        let mut saved = Self {
+            plan,
+            tiles: Vec::new(),
+            strange: [].into(),
+            seed: painting.seed,
+            known: OnceLock::new(),
+        };
         let offsets: Vec<_> = patterns.map_or(vec![[0; 3]], |of| of.shape().positions().collect());
         let mut window = Vec::new();
         for (cell, start) in saved.plan.grid().cells().zip(saved.plan.cells.positions()) {
@@ -87,13 +95,14 @@ impl<'a> SavedMap<'a> {
         Ok(saved)
     }
 
-    /// The map's grid, with the borders, ground, pins and regions of the rules.
+    /// The map's grid, with all that the rules require on it.
     pub fn plan(&self) -> &Plan<'a> {
         &self.plan
     }
 
-    /// The plan, to add pins to.
+    /// The plan, to add pins and constraints to.
     pub fn plan_mut(&mut self) -> &mut Plan<'a> {
+        self.known.take();
         &mut self.plan
     }
 
@@ -110,10 +119,7 @@ impl<'a> SavedMap<'a> {
     /// The map, legal or not. Fails when a cell has no tile.
     pub fn to_map(&self) -> Result<Map> {
         let Some(tiles) = self.tiles.iter().copied().collect() else {
-            bail!(
-                "the map is not complete: {}",
-                self.gaps().next().map(|gap| gap.to_string()).unwrap_or_default()
-            );
+            bail!("the map is not complete: {}", self.gaps().next().unwrap_or_default());
         };
         Ok(Map::new(self.plan.grid(), self.plan.model.rules.clone(), tiles)?)
     }

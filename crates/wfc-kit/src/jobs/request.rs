@@ -1,4 +1,6 @@
-use wfc_formats::{FormatError, Plan};
+use std::path::PathBuf;
+
+use wfc_formats::{FormatError, Plan, Requirement};
 use wfc_grid::Position;
 
 use super::JobError;
@@ -10,12 +12,24 @@ use crate::{WfcConfig, WfcManager};
 pub struct Request {
     /// What must stand where.
     pub pins: Vec<(Position, String)>,
+    /// What may stand nowhere.
+    pub bans: Vec<String>,
+    /// A partly painted map, whose painted cells must stay; see [`Plan::start_from`].
+    pub start: Option<PathBuf>,
+    /// Constraints.
+    pub requirements: Vec<Requirement>,
 }
 
 impl Request {
     /// Adds the request to a plan. Fails when it does not fit the rules or the size.
     pub fn add_to(&self, plan: &mut Plan) -> Result<(), FormatError> {
-        self.pins.iter().try_for_each(|(position, name)| plan.pin(*position, name))
+        if !self.bans.is_empty() {
+            let names: Vec<_> = self.bans.iter().map(String::as_str).collect();
+            plan.ban(plan.output_shape().size().map(|length| 0..length), &names)?;
+        }
+        self.start.iter().try_for_each(|path| plan.start_from(path))?;
+        self.pins.iter().try_for_each(|(position, name)| plan.pin(*position, name))?;
+        self.requirements.iter().try_for_each(|requirement| plan.constrain(requirement))
     }
 }
 
@@ -27,6 +41,9 @@ impl WfcManager {
     pub fn from_plan(plan: &Plan, config: WfcConfig) -> Result<Self, JobError> {
         let mut manager = Self::new(plan.grid(), plan.model().rules().clone(), config)?;
         manager.restrict(plan.restrictions().iter().cloned())?;
+        plan.constraints()
+            .iter()
+            .try_for_each(|constraint| manager.constrain(constraint.clone()))?;
         Ok(manager)
     }
 }

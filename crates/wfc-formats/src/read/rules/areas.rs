@@ -2,9 +2,9 @@
 
 use super::group;
 use super::item::{Item, side_keys};
+use crate::area::{Area, Zone};
 use crate::error::Result;
 use crate::model::Model;
-use crate::plan::Area;
 
 pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
     let compass = model.rules.compass().clone();
@@ -16,10 +16,10 @@ pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
     for pin in root.all("pin") {
         let at = position(pin.table(&[&["at", "tile"]])?.required("at")?, model)?;
         let values = group(pin.required("tile")?, model)?;
-        model.areas.push(Area { kind: "pin", line: pin.line(), corners: [at; 2], values });
+        model.zones.push(Zone { kind: "pin", line: pin.line(), area: Area::at(at), values });
     }
     for region in root.all("region") {
-        let corners = corners(region.table(&[&["from", "to", "only", "ban"]])?, model)?;
+        let area = area(region.table(&[&["from", "to", "only", "ban"]])?, model)?;
         let values = match (region.get("only"), region.get("ban")) {
             (Some(only), None) => group(only, model)?,
             (None, Some(ban)) => model.rules.all_but(group(ban, model)?),
@@ -28,22 +28,22 @@ pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
         if values.is_empty() {
             return Err(region.error("this region allows no tile at all"));
         }
-        model.areas.push(Area { kind: "region", line: region.line(), corners, values });
+        model.zones.push(Zone { kind: "region", line: region.line(), area, values });
     }
     Ok(())
 }
 
 /// The `from` and `to` of a table, both included. They default to the whole map.
-fn corners(table: Item, model: &Model) -> Result<[[i64; 3]; 2]> {
+pub(super) fn area(table: Item, model: &Model) -> Result<Area> {
     let corner = |key, usual| table.get(key).map_or(Ok([usual; 3]), |at| position(at, model));
     let (from, to) = (corner("from", 0)?, corner("to", -1)?);
     if (0..3).any(|axis| from[axis] > to[axis] && (from[axis] < 0) == (to[axis] < 0)) {
         return Err(table.error("\"from\" lies beyond \"to\"; give the smaller coordinates first"));
     }
-    Ok([from, to])
+    Ok(Area { from, to })
 }
 
-fn position(item: Item, model: &Model) -> Result<[i64; 3]> {
+pub(super) fn position(item: Item, model: &Model) -> Result<[i64; 3]> {
     let axes = model.topology.axes().len();
     if item.list().len() != axes {
         let form = if axes == 3 { "[x, y, z]" } else { "[x, y]" };

@@ -30,6 +30,11 @@ impl<'a> Item<'a> {
         Self { key: "the file", value, source }
     }
 
+    /// The same value, under another name in messages.
+    pub(super) fn called(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
     pub(super) fn line(self) -> usize {
         self.source.line(self.value.span().start)
     }

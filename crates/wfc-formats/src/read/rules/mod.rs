@@ -1,6 +1,7 @@
 //! Our rules TOML.
 
 mod areas;
+mod constraints;
 mod edges;
 mod item;
 mod pairs;
@@ -30,7 +31,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
     if let Some(format) = root.get("format") {
         check_format(format.integer()?).map_err(|error| format.error(error))?;
     }
-    root.table(&[SETTINGS, SECTIONS])?;
+    root.table(&[SETTINGS, SECTIONS, &constraints::SECTIONS.map(|(name, _)| name)])?;
 
     let started = Instant::now();
     let (mut model, declared) = tiles::read(root, topology(root)?)?;
@@ -38,6 +39,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
     model.compile_time = started.elapsed();
 
     areas::read(root, &mut model)?;
+    constraints::read(root, &mut model)?;
     if let Some(size) = root.get("tile_size") {
         model.plain_size = match size.integer()? {
             side @ 1..=256 => Some(side),

@@ -1,0 +1,92 @@
+//! The options that add pins and constraints to those of the rules file.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use wfc_kit::formats::{Area, Requirement, Way};
+use wfc_kit::grid::Position;
+use wfc_kit::jobs::Request;
+
+use crate::values::{self, Parsed, assignment, number};
+
+#[derive(Args)]
+#[command(next_help_heading = "What the map must hold")]
+pub(crate) struct Demands {
+    /// Put a tile, one of a tag, or a sample's colour at a position
+    #[arg(long, value_name = "X,Y=TILE", value_parser = values::pin::<u32>)]
+    #[arg(allow_hyphen_values = true)]
+    pin: Vec<(Position, String)>,
+    /// Keep these tiles out of the map
+    #[arg(long, value_name = "TILES", value_delimiter = ',')]
+    ban: Vec<String>,
+    /// Keep what is painted in this map of the same size
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+    /// How many cells hold these tiles: 7..9, 3.., ..5 or 4
+    #[arg(long, value_name = "TILES=MIN..MAX", value_parser = count)]
+    count: Vec<Requirement>,
+    /// All cells with these tiles form one area
+    #[arg(long, value_name = "TILES", value_parser = |text: &str| connect(text, Way::Tiles))]
+    connect: Vec<Requirement>,
+    /// All tiles with these edge labels link up through them
+    #[arg(long, value_name = "LABELS", value_parser = |text: &str| connect(text, Way::Edges))]
+    connect_edges: Vec<Requirement>,
+    /// A path of these tiles joins these cells
+    #[arg(long, value_name = "X,Y:X,Y=TILES", value_parser = |text: &str| join(text, Way::Tiles))]
+    join: Vec<Requirement>,
+    /// A path through these edge labels joins these cells
+    #[arg(long, value_name = "X,Y:X,Y=LABELS", value_parser = |text: &str| join(text, Way::Edges))]
+    join_edges: Vec<Requirement>,
+    /// Cells with these tiles are this many steps apart, or more
+    #[arg(long, value_name = "TILES=STEPS", value_parser = separate)]
+    separate: Vec<Requirement>,
+    /// One half mirrors the other: with x, west faces east
+    #[arg(long, value_name = "AXIS", value_parser = mirror)]
+    mirror: Vec<Requirement>,
+}
+
+impl From<Demands> for Request {
+    fn from(all: Demands) -> Self {
+        let Demands { count, connect, connect_edges, join, join_edges, separate, mirror, .. } = all;
+        let requirements = [count, connect, connect_edges, join, join_edges, separate, mirror];
+        Self { pins: all.pin, bans: all.ban, start: all.start, requirements: requirements.concat() }
+    }
+}
+
+fn names(text: &str) -> Vec<String> {
+    text.split(',').map(str::to_owned).collect()
+}
+
+fn count(text: &str) -> Parsed<Requirement> {
+    let (tiles, range) = assignment(text, "chest=7..9")?;
+    let (min, max) = range.split_once("..").unwrap_or((range, range));
+    let end = |text: &str| (!text.trim().is_empty()).then(|| number(text)).transpose();
+    match (end(min)?, end(max.trim_start_matches('='))?) {
+        (None, None) => Err("give a minimum, a maximum or both, as in chest=7..9".to_owned()),
+        (min, max) => Ok(Requirement::Count {
+            tiles: names(tiles),
+            min: min.unwrap_or(0),
+            max,
+            area: Area::WHOLE,
+        }),
+    }
+}
+
+fn connect(text: &str, way: fn(Vec<String>) -> Way) -> Parsed<Requirement> {
+    Ok(Requirement::Connect { through: way(names(text)) })
+}
+
+fn join(text: &str, way: fn(Vec<String>) -> Way) -> Parsed<Requirement> {
+    let (cells, through) = assignment(text, "0,0:39,19=road")?;
+    let cells = cells.split(':').map(|cell| Ok(values::position::<u32>(cell)?.map(i64::from)));
+    Ok(Requirement::Join { cells: cells.collect::<Parsed<_>>()?, through: way(names(through)) })
+}
+
+fn separate(text: &str) -> Parsed<Requirement> {
+    let (tiles, steps) = assignment(text, "chest=6")?;
+    Ok(Requirement::Separate { tiles: names(tiles), distance: number(steps)? })
+}
+
+fn mirror(text: &str) -> Parsed<Requirement> {
+    Ok(Requirement::Mirror { axis: values::axis(text)?, pairs: Vec::new() })
+}
