@@ -49,6 +49,11 @@ pub(crate) fn draw(model: &Model, map: &Map) -> Result {
     Ok(model.draw_text(map, style, Stdout)?)
 }
 
+/// `1 cell` or `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn note(message: impl Display) {
     tell("", Style::new(), message);
 }

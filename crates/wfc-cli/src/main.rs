@@ -5,6 +5,8 @@ mod console;
 mod demands;
 mod failure;
 mod options;
+mod progress;
+mod signals;
 mod values;
 
 use std::process::ExitCode;
@@ -12,7 +14,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match commands::Command::parse().run() {
+    let command = commands::Command::parse();
+    signals::leave_no_partial_files();
+    match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

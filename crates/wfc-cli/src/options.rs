@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use wfc_kit::WfcConfig;
-use wfc_kit::formats::{Model, Output, ReadOptions};
+use wfc_kit::formats::{Model, Output, ReadOptions, SavedMap, Window};
+use wfc_kit::grid::Axis;
 use wfc_kit::solver::Order;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::{console, values};
 
 const ORDERS: [Order; 5] =
@@ -67,6 +68,66 @@ pub(crate) struct Wrap {
 impl Wrap {
     pub(crate) fn axes(&self) -> [bool; 3] {
         self.wrap.unwrap_or_default()
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Place {
+    /// Where in the world the window's top left cell is [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = values::position::<i64>)]
+    #[arg(allow_hyphen_values = true)]
+    at: Option<[i64; 3]>,
+    /// Make an axis of the world run from 0 for this length, between the rules' borders
+    #[arg(long, value_name = "AXIS=LENGTH", value_parser = values::bound, value_delimiter = ',')]
+    bound: Vec<(Axis, u32)>,
+}
+
+impl Place {
+    /// None if neither option is given.
+    pub(crate) fn window(&self) -> Option<Window> {
+        let mut window = Window { origin: self.at.unwrap_or_default(), bounds: [None; 3] };
+        self.bound.iter().for_each(|&(axis, length)| window.bounds[axis.index()] = Some(length));
+        (self.at.is_some() || !self.bound.is_empty()).then_some(window)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a map that is not JSON or TMX, which record these")]
+pub(crate) struct MapFile {
+    /// A .json, .tmx, .csv, .png or .vox map
+    #[arg(id = "map", value_name = "MAP", help_heading = None)]
+    pub(crate) path: PathBuf,
+    #[command(flatten)]
+    wrap: Wrap,
+    #[command(flatten)]
+    place: Place,
+}
+
+impl MapFile {
+    pub(crate) fn read<'a>(&self, model: &'a Model) -> Result<SavedMap<'a>> {
+        Ok(match (self.place.window(), self.wrap.wrap) {
+            (Some(_), Some(_)) => {
+                return Err(Failure::bad_input("a window onto a world does not wrap"));
+            }
+            (Some(window), None) => model.read_window(&self.path, window)?,
+            (None, _) => model.read_map(&self.path, self.wrap.axes())?,
+        })
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Threads {
+    /// How many threads to use; the result is the same [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        builder
+            .build()
+            .map_err(|error| Failure::bad_input(format_args!("cannot start the threads: {error}")))
     }
 }
 

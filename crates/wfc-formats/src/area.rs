@@ -28,17 +28,24 @@ impl Area {
     /// The box in a map of this shape. `kind` is what an error calls its owner.
     pub(crate) fn ranges(&self, shape: &Shape, kind: &str) -> Result<[Range<u32>; 3]> {
         let mut ranges = [0..0, 0..0, 0..0];
-        for (axis, length) in shape.size().map(i64::from).into_iter().enumerate() {
-            let ends = [self.from[axis], self.to[axis]];
-            if let Some(outside) = ends.iter().find(|at| !(-length..length).contains(at)) {
-                let name = Axis::ALL[axis];
-                bail!("this {kind} reaches {name} = {outside}, outside the {shape} map");
-            }
-            let [from, to] = ends.map(|at| at.rem_euclid(length) as u32);
-            // A margin such as 2 to -3 holds nothing in a map that is too small for it.
-            ranges[axis] = from..to + 1;
+        for (axis, length) in Axis::ALL.into_iter().zip(shape.size()) {
+            ranges[axis.index()] = match self.along(axis, length) {
+                Ok(range) => range,
+                Err(at) => bail!("this {kind} reaches {axis} = {at}, outside the {shape} map"),
+            };
         }
         Ok(ranges)
+    }
+
+    /// The range on an axis of this length, or else the coordinate that lies outside.
+    pub(crate) fn along(&self, axis: Axis, length: u32) -> Result<Range<u32>, i64> {
+        let (ends, length) = ([self.from[axis.index()], self.to[axis.index()]], i64::from(length));
+        if let Some(&outside) = ends.iter().find(|at| !(-length..length).contains(at)) {
+            return Err(outside);
+        }
+        let [from, to] = ends.map(|at| at.rem_euclid(length) as u32);
+        // A margin such as 2 to -3 holds nothing in a map that is too small for it.
+        Ok(from..to + 1)
     }
 }
 

@@ -5,11 +5,15 @@
 //! round from the bottom to the top, whose level is negative. All others share the space above.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use wfc_grid::{CubeDirection, Direction4, Grid, Position, Shape, Side, Topology};
+use wfc_grid::{Axis, CubeDirection, Direction4, Grid, Position, Shape, Side, Topology};
 use wfc_tiles::{Patterns, Restriction, Sample, TileGroup, Transform};
 
 use crate::error::{Result, bail};
+
+const GROUND: &str = "the ground";
+const ABOVE: &str = "the space above ground";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
@@ -83,16 +87,30 @@ impl Ground {
         Ok(ground)
     }
 
-    pub(crate) fn above(&self) -> &TileGroup {
-        &self.above
-    }
-
     pub(crate) fn border(&self) -> (Side, TileGroup) {
         let side = match self.pattern.topology() {
             Topology::Cube => CubeDirection::Down.into(),
             _ => Direction4::South.into(),
         };
         (side, self.levels.get(&0).cloned().unwrap_or_default())
+    }
+
+    pub(crate) fn axis(&self) -> Axis {
+        Axis::ALL[upright(&self.pattern)]
+    }
+
+    /// The slices of an unwrapped upright axis of `height` cells, with their tiles and labels.
+    pub(crate) fn strata(&self, height: u32) -> Vec<(Range<i64>, &TileGroup, &'static str)> {
+        let height = i64::from(height);
+        let slice = |low: i64, high: i64| match self.axis() {
+            Axis::Z => low..high,
+            _ => height - high..height - low,
+        };
+        let low = self.levels.range(0..height);
+        let mut strata: Vec<_> =
+            low.map(|(&at, tiles)| (slice(at, at + 1), tiles, GROUND)).collect();
+        strata.push((slice(strata.len() as i64, height), &self.above, ABOVE));
+        strata
     }
 
     pub(crate) fn restrictions(&self, grid: &Grid, output: &Shape) -> Result<Vec<Restriction>> {
@@ -112,9 +130,9 @@ impl Ground {
             .push(cell);
         }
         let low = rows.into_iter().map(|(level, cells)| {
-            Restriction::new(cells, self.levels[&level].clone()).labelled("the ground")
+            Restriction::new(cells, self.levels[&level].clone()).labelled(GROUND)
         });
-        let high = Restriction::new(above, self.above.clone()).labelled("the space above ground");
+        let high = Restriction::new(above, self.above.clone()).labelled(ABOVE);
         Ok(low.chain([high]).collect())
     }
 }

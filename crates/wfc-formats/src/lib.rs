@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Read rules of any kind | [`Model::read`] |
 //! | Get the grid, restrictions and constraints for one map | [`Model::plan`] |
+//! | Get an endless world | [`Model::plan_world`] |
 //! | Write a map or an animation | [`Output`] |
 //! | Draw in memory or in a terminal | [`Model::draw`], [`Model::draw_partial`], [`Model::draw_text`] |
 //! | Read a map back, and find its faults | [`Model::read_map`] |
@@ -44,10 +45,12 @@ mod requirement;
 mod samples;
 mod saved;
 mod source;
+mod starter;
 mod tiled;
 mod topology;
 mod values;
 mod voxels;
+mod world;
 mod write;
 mod xml;
 
@@ -60,5 +63,7 @@ pub use plan::Plan;
 pub use read::ReadOptions;
 pub use requirement::{Requirement, Way};
 pub use samples::{Heuristic, SampleEntry, Samples};
-pub use saved::SavedMap;
-pub use write::{DEFAULT_OUTPUT_LIMIT, Format, Gif, Output};
+pub use saved::{Change, SavedMap};
+pub use starter::write_starter_rules;
+pub use world::{Window, WorldPlan};
+pub use write::{DEFAULT_OUTPUT_LIMIT, Format, Gif, Output, abandon_writes};

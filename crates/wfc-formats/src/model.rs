@@ -179,11 +179,6 @@ impl Model {
         self.borders.iter().cloned().chain(self.ground.as_ref().map(Ground::border)).collect()
     }
 
-    /// With ground, the only tiles that may stand away from the bottom.
-    pub fn above_ground(&self) -> Option<&TileGroup> {
-        self.ground.as_ref().map(Ground::above)
-    }
-
     /// The shape of the grid behind an output of `size`. Patterns reach past their cell, so an
     /// unwrapped axis of a pattern model has N - 1 fewer cells than the output has pixels.
     ///

@@ -8,6 +8,7 @@ use crate::source::Source;
 use crate::topology::choose;
 use crate::xml::{self, Element};
 
+const MOST_SCREENSHOTS: u32 = 100_000;
 const SHARED: &[&str] =
     &["name", "size", "width", "height", "periodic", "screenshots", "limit", "heuristic"];
 const OVERLAPPING: &[&str] = &["N", "symmetry", "ground", "periodicInput"];
@@ -114,6 +115,12 @@ fn entry(element: Element, number: &str) -> Result<SampleEntry> {
     let side = element.number("size")?.unwrap_or(if overlapping { 48 } else { 24 });
     let words = [number, name].into_iter().chain(options.subset.as_deref());
     let words = words.flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
+    let screenshots = element.number("screenshots")?.unwrap_or(2);
+    if screenshots > MOST_SCREENSHOTS {
+        return Err(element.error(format_args!(
+            "an entry makes at most {MOST_SCREENSHOTS} screenshots; repeat it for more"
+        )));
+    }
     let periodic = element.flag("periodic")?.unwrap_or(false);
     Ok(SampleEntry {
         stem: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-"),
@@ -125,7 +132,7 @@ fn entry(element: Element, number: &str) -> Result<SampleEntry> {
             1,
         ],
         wrap: [periodic, periodic, false],
-        screenshots: element.number("screenshots")?.unwrap_or(2),
+        screenshots,
         // The old dialect writes no limit as 0, and the new one as -1.
         limit: element.number::<i64>("limit")?.filter(|&limit| limit > 0).map(i64::unsigned_abs),
         heuristic: element

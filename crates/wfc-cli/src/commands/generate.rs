@@ -8,6 +8,7 @@ use wfc_kit::jobs::{Generate, Generated};
 use crate::demands::Demands;
 use crate::failure::Result;
 use crate::options::{Outputs, Rules, Solving, Wrap};
+use crate::progress::Progress;
 use crate::{console, values};
 
 const EXAMPLES: &str = "\
@@ -50,7 +51,10 @@ impl Options {
             config: self.solving.config(self.outputs.memory_limit),
             outputs,
         };
-        let generated = job.run(&model)?;
+        let generated = match Progress::new() {
+            Some(progress) => job.run_reporting(&model, |share| progress.show(share))?,
+            None => job.run(&model)?,
+        };
         if self.stats {
             console::print([stats(&model, &generated)])?;
         } else if job.outputs.is_empty() {

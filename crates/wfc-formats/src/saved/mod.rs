@@ -1,22 +1,26 @@
 //! Maps read back from files, which may be wrong or only partly filled in.
 
+mod editing;
 mod faults;
 mod painting;
 mod picture;
 mod text;
 mod tmx;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use wfc_grid::CellId;
+use wfc_grid::{CellId, Shape};
 use wfc_tiles::{Map, Restriction, TileGroup, TileId};
 
+pub use self::editing::Change;
 use self::faults::Known;
 use self::painting::{Mark, Painting};
 use crate::error::{Result, bail};
 use crate::model::Model;
 use crate::plan::{Plan, spell};
+use crate::world::Window;
 
 /// A map from a file; [`Model::read_map`] makes one. It need not be valid or complete.
 #[derive(Clone, Debug)]
@@ -24,8 +28,8 @@ pub struct SavedMap<'a> {
     plan: Plan<'a>,
     tiles: Vec<Option<TileId>>,
     /// The cells without a tile in which the file has something that the rules do not know.
-    strange: std::collections::BTreeSet<CellId>,
-    seed: Option<u64>,
+    strange: BTreeSet<CellId>,
+    painting: Painting,
     known: OnceLock<Option<Known>>,
 }
 
@@ -43,14 +47,26 @@ impl Model {
             let own = painting.shape.wrap();
             painting.shape =
                 painting.shape.wrapped([0, 1, 2].map(|axis| own[axis] || wrap[axis]))?;
-            SavedMap::of(self, &painting)
+            SavedMap::of(self, painting)
+        };
+        read().map_err(|error| error.in_file(path))
+    }
+
+    /// Like [`read_map`](Self::read_map), for a part of a world. JSON and TMX files record their
+    /// own window, so only the other kinds need this.
+    pub fn read_window(&self, path: impl AsRef<Path>, window: Window) -> Result<SavedMap<'_>> {
+        let path = path.as_ref();
+        let read = || {
+            let painting = Painting::read(self, path, None)?;
+            let shape = Shape::new(window.topology(self.topology), painting.shape.size())?;
+            SavedMap::of(self, Painting { shape, window: Some(window), ..painting })
         };
         read().map_err(|error| error.in_file(path))
     }
 }
 
 impl<'a> SavedMap<'a> {
-    fn of(model: &'a Model, painting: &Painting) -> Result<Self> {
+    fn of(model: &'a Model, painting: Painting) -> Result<Self> {
         let value = |mark: &Mark| match mark.values[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
@@ -64,18 +80,15 @@ impl<'a> SavedMap<'a> {
         let values = painting.legend.iter().map(value).collect::<Result<Vec<_>>>()?;
         let (shape, patterns) = (painting.shape, model.patterns.as_ref());
         let patterns = patterns.filter(|_| !painting.of_tiles);
-        let plan =
-            model.plan_of(if patterns.is_some() { model.cells_of(shape)? } else { shape })?;
-        let mut saved = Self {
-            plan,
-            tiles: Vec::new(),
-            strange: [].into(),
-            seed: painting.seed,
-            known: OnceLock::new(),
+        let cells = if patterns.is_some() { model.cells_of(shape)? } else { shape };
+        let plan = match &painting.window {
+            Some(window) => model.plan_window(cells, window)?,
+            None => model.plan_of(cells)?,
         };
+        let (mut tiles, mut strange) = (Vec::new(), BTreeSet::new());
         let offsets: Vec<_> = patterns.map_or(vec![[0; 3]], |of| of.shape().positions().collect());
         let mut window = Vec::new();
-        for (cell, start) in saved.plan.grid().cells().zip(saved.plan.cells.positions()) {
+        for (cell, start) in plan.grid().cells().zip(cells.positions()) {
             let marks = offsets.iter().map(|offset| {
                 let at = [0, 1, 2].map(|axis| (start[axis] + offset[axis]) % shape.size()[axis]);
                 painting.marks[shape.index_of(at).unwrap_or(0)] as usize
@@ -88,11 +101,11 @@ impl<'a> SavedMap<'a> {
             };
             let is_gap = |mark: usize| painting.legend[mark].blank && values[mark].is_none();
             if tile.is_none() && !marks.clone().any(is_gap) {
-                saved.strange.insert(cell);
+                strange.insert(cell);
             }
-            saved.tiles.push(tile);
+            tiles.push(tile);
         }
-        Ok(saved)
+        Ok(Self { plan, tiles, strange, painting, known: OnceLock::new() })
     }
 
     /// The map's grid, with all that the rules require on it.
@@ -113,7 +126,12 @@ impl<'a> SavedMap<'a> {
 
     /// The seed that the file records.
     pub fn seed(&self) -> Option<u64> {
-        self.seed
+        self.painting.seed
+    }
+
+    /// Where the map lies, if it is part of a world.
+    pub fn window(&self) -> Option<Window> {
+        self.painting.window
     }
 
     /// The map, legal or not. Fails when a cell has no tile.

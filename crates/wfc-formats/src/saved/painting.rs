@@ -7,9 +7,10 @@ use super::{picture, text, tmx};
 use crate::error::{Result, bail};
 use crate::model::Model;
 use crate::source::extension;
+use crate::world::Window;
 
 /// What a map file of any kind holds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Painting {
     pub(super) shape: Shape,
     /// Whether it holds the rules' tiles even where those are patterns, and not values.
@@ -18,6 +19,7 @@ pub(super) struct Painting {
     /// At each position, a place in the legend.
     pub(super) marks: Vec<u32>,
     pub(super) seed: Option<u64>,
+    pub(super) window: Option<Window>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -46,7 +46,14 @@ pub(super) fn read(model: &Model, path: &Path, expected: Option<[u32; 3]>) -> Re
     let marks = shape.positions().map(mark).collect();
     let legend =
         used.iter().map(|index| index.map(|index| known[index].clone()).unwrap_or_default());
-    Ok(Painting { shape, of_tiles: false, legend: legend.collect(), marks, seed: None })
+    Ok(Painting {
+        shape,
+        of_tiles: false,
+        legend: legend.collect(),
+        marks,
+        seed: None,
+        window: None,
+    })
 }
 
 /// Each value's art as a picture of the map shows it.

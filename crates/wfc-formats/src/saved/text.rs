@@ -11,6 +11,7 @@ use crate::error::{FormatError, Result, bail, unknown};
 use crate::model::Model;
 use crate::source::{Source, check_format};
 use crate::topology;
+use crate::world::Window;
 use crate::write::unguarded;
 
 #[derive(Deserialize)]
@@ -28,6 +29,9 @@ struct MapJson {
     stagger: Option<String>,
     #[serde(default)]
     wrap: Vec<bool>,
+    origin: Option<Vec<i64>>,
+    #[serde(default)]
+    bounds: Vec<Option<u32>>,
     tiles: Vec<String>,
     cells: Vec<Option<i32>>,
 }
@@ -65,7 +69,11 @@ pub(super) fn read_json(model: &Model, path: &Path) -> Result<Painting> {
             legend[index as usize] = Mark { values: vec![tile], blank: false };
         }
     }
-    Ok(Painting { shape, of_tiles: true, legend, marks, seed: json.seed })
+    let window = json.origin.map(|origin| Window {
+        origin: [0, 1, 2].map(|axis| origin.get(axis).copied().unwrap_or(0)),
+        bounds: [0, 1, 2].map(|axis| *json.bounds.get(axis)?),
+    });
+    Ok(Painting { shape, of_tiles: true, legend, marks, seed: json.seed, window })
 }
 
 fn shape(json: &MapJson, model: &Model) -> Result<Shape> {
@@ -127,6 +135,7 @@ pub(super) fn read_csv(model: &Model, path: &Path) -> Result<Painting> {
         legend: legend.into_values().collect(),
         marks,
         seed: None,
+        window: None,
     })
 }
 

@@ -53,6 +53,7 @@ pub(super) fn read(model: &Model, path: &Path) -> Result<Painting> {
         legend,
         marks: marks.collect(),
         seed: map.seed,
+        window: map.window,
     })
 }
 

@@ -22,7 +22,13 @@ impl Layer {
         Self { name, opacity: 1.0, visible: true, offset: [0.0; 2], properties }
     }
 
-    pub(super) fn read(element: Element) -> Result<Self> {
+    /// Whether the two have one name, and are shown in the same way.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        let shown = |layer: &Self| (layer.opacity, layer.visible, layer.offset);
+        self.name == other.name && shown(self) == shown(other)
+    }
+
+    pub(crate) fn read(element: Element) -> Result<Self> {
         let mut layer = Self::plain();
         element.text("name").unwrap_or_default().clone_into(&mut layer.name);
         if let Some(properties) = element.child("properties") {

@@ -7,6 +7,7 @@ use super::{FLIPS, Frame, Layer, TURN_THIRD, Tileset};
 use crate::draw::Layout;
 use crate::error::Result;
 use crate::source::{Source, check_input_size};
+use crate::world::Window;
 use crate::xml::{self, Element};
 
 /// A `.tmx` file's tile layers.
@@ -15,6 +16,7 @@ pub(crate) struct TiledMap {
     pub(crate) frame: Frame,
     pub(crate) shape: Shape,
     pub(crate) seed: Option<u64>,
+    pub(crate) window: Option<Window>,
     /// Cell by cell, the gid in each layer.
     gids: Vec<u32>,
 }
@@ -48,7 +50,10 @@ impl TiledMap {
         let layout = Layout { cell: tile_size(root)?, hex_side };
         let frame = Frame { layout, tilesets, layers: Vec::new() };
         let seed = property("seed").and_then(|seed| seed.parse().ok());
-        let mut map = Self { frame, shape, seed, gids: Vec::new() };
+        let origin = ["origin_x", "origin_y", ""].map(|name| property(name)?.parse().ok());
+        let bounds = ["bound_x", "bound_y", ""].map(|name| property(name)?.parse().ok());
+        let window = origin[0].zip(origin[1]).map(|(x, y)| Window { origin: [x, y, 0], bounds });
+        let mut map = Self { frame, shape, seed, window, gids: Vec::new() };
         map.read_layers(root)?;
         Ok(map)
     }

@@ -10,8 +10,15 @@ use super::Tokens;
 use crate::error::Result;
 use crate::model::Model;
 use crate::source::FORMAT;
+use crate::world::Window;
 
-pub(super) fn write(out: &mut impl Write, model: &Model, map: &Map, seed: u64) -> Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    model: &Model,
+    map: &Map,
+    seed: u64,
+    window: Option<&Window>,
+) -> Result<()> {
     let shape = model.shape_of(map.grid())?;
     let (rules, axes) = (&model.rules, shape.topology().axes().len());
     let mut keys = vec![
@@ -24,6 +31,9 @@ pub(super) fn write(out: &mut impl Write, model: &Model, map: &Map, seed: u64) -
         keys.push(("stagger", json!(crate::topology::stagger_name(stagger))));
     }
     keys.push(("wrap", json!(shape.wrap()[..axes])));
+    if let Some(Window { origin, bounds }) = window {
+        keys.extend([("origin", json!(origin[..axes])), ("bounds", json!(bounds[..axes]))]);
+    }
     keys.push(("tiles", rules.tiles().map(|tile| json!(rules.name(tile))).collect()));
     if rules.tiles().any(|tile| rules.variant(tile).base != tile) {
         let transform = |tile| rules.variant(tile).transform.index(rules.compass());

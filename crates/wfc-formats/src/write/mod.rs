@@ -1,6 +1,7 @@
 //! Maps written as files.
 
 mod csv;
+mod extras;
 mod gif;
 mod json;
 mod output;
@@ -11,6 +12,8 @@ mod tmx;
 pub(crate) use self::csv::unguarded;
 pub use self::gif::Gif;
 pub use self::output::{DEFAULT_OUTPUT_LIMIT, Format, Output};
+pub use self::pending::abandon_writes;
+pub(crate) use self::pending::create_new;
 
 /// The text of each value, joined into rows without formatting anything twice.
 struct Tokens {

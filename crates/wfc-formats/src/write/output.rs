@@ -13,6 +13,7 @@ use crate::model::Model;
 use crate::source::extension;
 use crate::values::Values;
 use crate::voxels;
+use crate::world::Window;
 
 /// The largest output, in bytes before compression, unless [`Output::with_limit`] raises it.
 pub const DEFAULT_OUTPUT_LIMIT: u64 = 4 << 30;
@@ -42,6 +43,7 @@ pub struct Output {
     path: PathBuf,
     format: Format,
     limit: u64,
+    window: Option<Window>,
 }
 
 impl Output {
@@ -53,13 +55,38 @@ impl Output {
         let path = path.as_ref();
         let format = format_of(path).and_then(|format| check_writable(path).map(|()| format));
         let format = format.map_err(|error| error.in_file(path))?;
-        Ok(Self { path: path.to_owned(), format, limit: DEFAULT_OUTPUT_LIMIT })
+        Ok(Self { path: path.to_owned(), format, limit: DEFAULT_OUTPUT_LIMIT, window: None })
     }
 
     /// Sets the most bytes that the output may take before compression.
     #[must_use]
     pub fn with_limit(self, bytes: u64) -> Self {
         Self { limit: bytes, ..self }
+    }
+
+    /// Sets where the map lies in a world. JSON and TMX record it, so that the map is checked
+    /// only against the borders that it touches.
+    #[must_use]
+    pub fn with_window(self, window: Option<Window>) -> Self {
+        Self { window, ..self }
+    }
+
+    /// Fails when writing would replace one of these files, under any name.
+    pub fn check_spares<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Result<()> {
+        let sheet = (self.format == Format::Tmx).then(|| tmx::sheet_path(&self.path));
+        let written = sheet.iter().chain([&self.path]);
+        let written: Vec<_> =
+            written.filter_map(|path| Some((path.canonicalize().ok()?, path))).collect();
+        for input in inputs.into_iter().take_while(|_| !written.is_empty()) {
+            let input = input.as_ref().canonicalize().ok();
+            if let Some((_, path)) = written.iter().find(|(real, _)| Some(real) == input.as_ref()) {
+                return Err(FormatError::new(
+                    "the map is made from this file; give the output another name",
+                )
+                .in_file(path));
+            }
+        }
+        Ok(())
     }
 
     /// Where the file will be.
@@ -78,13 +105,11 @@ impl Output {
     ///
     /// # Errors
     /// When the format cannot hold the map, the art is unreadable, the file would pass the limit,
-    /// or it would replace one of the model's own files.
+    /// or it would replace one of the model's own files, or a map with [extras](Model::extra_in).
     pub fn check(&self, model: &Model, cells: &Shape) -> Result<()> {
+        self.check_spares(model.files())?;
         self.blame(|| {
-            let own = self.path.canonicalize().ok();
-            if own.is_some() && model.files().any(|file| file.canonicalize().ok() == own) {
-                bail!("the rules are read from this file; write the map to another");
-            }
+            self.check_nothing_is_lost(model)?;
             let bytes = self.estimate(model, &model.output_of(*cells)?)?;
             if bytes > self.limit.into() {
                 let [size, limit] = [bytes, self.limit.into()].map(|bytes| bytes.div_ceil(1 << 20));
@@ -105,7 +130,7 @@ impl Output {
             let (shown, mut out) = (model.show(map)?, Pending::create(&self.path)?);
             match self.format {
                 Format::Gif => return self.write_picture(&model.draw(map)?),
-                Format::Json => json::write(&mut out, model, map, seed)?,
+                Format::Json => json::write(&mut out, model, map, seed, self.window.as_ref())?,
                 Format::Csv => csv::write(&mut out, model, &shown)?,
                 Format::Vox => voxels::write(&mut out, &Volume::new(model.atlas()?, &shown)?)?,
                 Format::Png => {
@@ -114,13 +139,27 @@ impl Output {
                     png::write(&mut out, size, |emit| atlas.paint(&shown, emit))?;
                 }
                 Format::Tmx => {
-                    let sheet = tmx::write(&mut out, &self.path, model, &shown, seed)?;
+                    let sheet = tmx::write(
+                        &mut out,
+                        &self.path,
+                        model,
+                        &shown,
+                        seed,
+                        self.window.as_ref(),
+                    )?;
                     out.flush()?;
                     sheet.map(Pending::commit).transpose()?;
                 }
             }
             Ok(out.commit()?)
         })
+    }
+
+    /// Writes a model's [contact sheet](Model::contact_sheet), but never over its own art. Fails
+    /// like [`write_picture`](Self::write_picture).
+    pub fn write_contact_sheet(&self, model: &Model) -> Result<()> {
+        self.check_spares(model.files())?;
+        self.write_picture(&model.contact_sheet()?)
     }
 
     /// Writes any picture. Fails unless the format is PNG or GIF, or when writing fails.
@@ -163,6 +202,23 @@ impl Output {
             Format::Gif => Ok(Gif::new(self.path.clone())),
             _ => bail!("an animation must be written to a .gif file"),
         })
+    }
+
+    fn check_nothing_is_lost(&self, model: &Model) -> Result<()> {
+        const WAY_OUT: &str = "write to another name, or remove the file first";
+        if !self.path.metadata().is_ok_and(|old| old.len() > 0) {
+            return Ok(());
+        }
+        match model.extra_in(&self.path) {
+            Ok(Some(extra)) => bail!("replacing this file would lose {extra}; {WAY_OUT}"),
+            Err(error) if self.format == Format::Tmx => {
+                bail!(
+                    "cannot tell what replacing this file would lose ({}); {WAY_OUT}",
+                    error.cause()
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     fn blame<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -1,16 +1,56 @@
 //! Files that appear whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
+
+/// The temporary files of this process, which a signal would otherwise leave behind.
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes every half-written output of this process, then calls `exit`, during which no output
+/// can start. It is for a Ctrl-C handler that runs on a thread of its own.
+///
+/// ```
+/// # use wfc_formats::{Output, Picture};
+/// # let folder = tempfile::tempdir()?;
+/// let mut gif = Output::new(folder.path().join("solve.gif"))?.animation()?;
+/// gif.add(&Picture::new(4, 4), std::time::Duration::ZERO)?;
+/// assert_eq!(folder.path().read_dir()?.count(), 1);
+/// wfc_formats::abandon_writes(|| { /* std::process::exit(130) */ });
+/// assert_eq!(folder.path().read_dir()?.count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn abandon_writes(exit: impl FnOnce()) {
+    let paths = unfinished();
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    exit();
+}
 
 /// A temporary file that takes the place of `target` when committed, and else is deleted.
 #[derive(Debug)]
 pub(super) struct Pending {
-    file: BufWriter<NamedTempFile>,
+    file: BufWriter<File>,
+    temporary: TempPath,
     target: PathBuf,
+    /// Last, so that it is dropped after the file.
+    _listed: Listed,
+}
+
+#[derive(Debug)]
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        unfinished().remove(&self.0);
+    }
 }
 
 impl Pending {
@@ -19,16 +59,21 @@ impl Pending {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         // Opened by hand, since a temporary file is otherwise private to its owner.
         let open = |path: &Path| File::create_new(path);
+        let mut paths = unfinished();
         let file = tempfile::Builder::new().make_in(folder_of(&target), open)?;
+        paths.insert(file.path().to_owned());
+        drop(paths);
+        let _listed = Listed(file.path().to_owned());
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
         }
-        Ok(Self { file: BufWriter::with_capacity(1 << 16, file), target })
+        let (file, temporary) = file.into_parts();
+        Ok(Self { file: BufWriter::with_capacity(1 << 16, file), temporary, target, _listed })
     }
 
     pub(super) fn commit(self) -> io::Result<()> {
-        self.file.into_inner()?.persist(self.target)?;
-        Ok(())
+        drop(self.file.into_inner()?);
+        Ok(self.temporary.persist(&self.target)?)
     }
 }
 
@@ -40,6 +85,13 @@ impl Write for Pending {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Writes a whole file, unless something has its name.
+pub(crate) fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut pending = Pending::create(path)?;
+    pending.write_all(bytes).and_then(|()| pending.flush())?;
+    Ok(pending.temporary.persist_noclobber(path)?)
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -13,6 +13,7 @@ use crate::error::{Result, bail};
 use crate::model::{Art, Model};
 use crate::tiled::{Layer, Origin, Tileset};
 use crate::values::{Stored, Values};
+use crate::world::Window;
 
 /// Writes the map that will lie at `path`. Returns the sheet that must appear beside it.
 pub(super) fn write(
@@ -21,6 +22,7 @@ pub(super) fn write(
     model: &Model,
     shown: &impl Values,
     seed: u64,
+    window: Option<&Window>,
 ) -> Result<Option<Pending>> {
     let (shape, plain) = (shown.shape(), [Layer::plain()]);
     let (layout, layers, tilesets, sheet) = match &model.frame {
@@ -29,11 +31,11 @@ pub(super) fn write(
             (frame.layout, &frame.layers[..], tilesets.collect::<Result<String>>()?, None)
         }
         None => {
-            let (tileset, sheet) = own_tileset(model, &path.with_extension("tiles.png"))?;
+            let (tileset, sheet) = own_tileset(model, &sheet_path(path))?;
             (model.atlas()?.layout, &plain[..], tileset, Some(sheet))
         }
     };
-    write_header(out, shape, layout, layers.len(), seed)?;
+    write_header(out, shape, layout, layers.len(), seed, window)?;
     out.write_all(tilesets.as_bytes())?;
     for (index, layer) in layers.iter().enumerate() {
         let gids = model.looks.iter().zip(1..).map(|(look, own): (_, u32)| match &look.art {
@@ -46,12 +48,18 @@ pub(super) fn write(
     Ok(sheet)
 }
 
+/// Where the art of rules that are not from Tiled goes.
+pub(super) fn sheet_path(map: &Path) -> PathBuf {
+    map.with_extension("tiles.png")
+}
+
 fn write_header(
     out: &mut impl Write,
     shape: &Shape,
     layout: Layout,
     layers: usize,
     seed: u64,
+    window: Option<&Window>,
 ) -> Result<()> {
     let ([width, height, _], [across, down]) = (shape.size(), layout.cell);
     let orientation = match shape.topology() {
@@ -72,6 +80,14 @@ fn write_header(
     writeln!(out, " <properties>\n  <property name=\"seed\" value=\"{seed}\"/>")?;
     for axis in shape.topology().axes().iter().filter(|axis| shape.wrap()[axis.index()]) {
         writeln!(out, r#"  <property name="wrap_{axis}" type="bool" value="true"/>"#)?;
+    }
+    for (axis, Window { origin, bounds }) in
+        shape.topology().axes().iter().zip(window.iter().cycle())
+    {
+        writeln!(out, r#"  <property name="origin_{axis}" value="{}"/>"#, origin[axis.index()])?;
+        if let Some(length) = bounds[axis.index()] {
+            writeln!(out, r#"  <property name="bound_{axis}" value="{length}"/>"#)?;
+        }
     }
     Ok(writeln!(out, " </properties>")?)
 }

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use wfc_core::WfcError;
 use wfc_formats::FormatError;
 use wfc_world::WorldError;
@@ -15,6 +17,17 @@ pub enum JobError {
     /// The world could not be built, or the window not be given.
     #[error(transparent)]
     World(#[from] WorldError),
+    /// What a repair must keep is at odds with itself or with the rules.
+    #[error("what must be kept does not fit together; keep less, or repair the map first\n{0}")]
+    Kept(WfcError),
+    /// A file or folder could not be made.
+    #[error("{path:?}: {cause}")]
+    Create {
+        /// Where it was to be.
+        path: PathBuf,
+        /// Why not.
+        cause: String,
+    },
 }
 
 impl JobError {
@@ -27,7 +40,8 @@ impl JobError {
             Self::World(error) => {
                 matches!(error, WorldError::NoBackground(_) | WorldError::Landmark { .. })
             }
-            Self::Format(_) => false,
+            Self::Kept(_) => true,
+            Self::Format(_) | Self::Create { .. } => false,
         }
     }
 }

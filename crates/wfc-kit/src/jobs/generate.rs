@@ -1,11 +1,14 @@
 use std::time::{Duration, Instant};
 
 use wfc_core::{Solver, Stats};
-use wfc_formats::{Model, Output};
+use wfc_formats::{Format, Model, Output};
 use wfc_tiles::Map;
 
-use super::{JobError, Request};
+use super::{JobError, Request, animation};
 use crate::{WfcConfig, WfcManager};
+
+/// Progress is reported after this many steps.
+const STEPS_BETWEEN_REPORTS: usize = 1 << 13;
 
 /// One map to generate, and the files to write it to.
 #[derive(Clone, Debug, Default)]
@@ -42,19 +45,66 @@ impl Generate {
     /// # Errors
     /// When the request or an output is wrong, or there is [no map](JobError::is_no_map).
     pub fn run(&self, model: &Model) -> Result<Generated, JobError> {
+        self.run_with(model, |manager| Ok((manager.run()?, Duration::ZERO)))
+    }
+
+    /// Like [`run`](Self::run), with the same map, and now and then tells `report` the share of
+    /// the cells that are decided, from 0 to 1.
+    pub fn run_reporting(
+        &self,
+        model: &Model,
+        mut report: impl FnMut(f64),
+    ) -> Result<Generated, JobError> {
+        self.run_with(model, |manager| {
+            let mut reporting = Duration::ZERO;
+            while !manager.run_steps(STEPS_BETWEEN_REPORTS)? {
+                let (wave, paused) = (manager.wave(), Instant::now());
+                report(1.0 - wave.open_count() as f64 / wave.grid().cell_count() as f64);
+                reporting += paused.elapsed();
+            }
+            Ok((manager.map()?, reporting))
+        })
+    }
+
+    /// `solve` returns the map, and how much of its time went on other things.
+    fn run_with(
+        &self,
+        model: &Model,
+        solve: impl FnOnce(&mut WfcManager) -> Result<(Map, Duration), JobError>,
+    ) -> Result<Generated, JobError> {
+        self.check(model)?;
+        let started = Instant::now();
+        let mut manager = self.manager(model, self.config)?;
+        let (map, aside) = solve(&mut manager)?;
+        let solve_time = started.elapsed().saturating_sub(aside);
+
+        let generated =
+            Generated { map, seed: manager.seed(), stats: *manager.stats(), solve_time };
+        drop(manager);
+        for output in &self.outputs {
+            if output.format() == Format::Gif {
+                // Solving twice keeps drawing out of the time, and the frames can be spaced evenly.
+                let config = WfcConfig { random_seed: Some(generated.seed), ..self.config };
+                animation::write(output, model, self.manager(model, config)?, &generated.stats)?;
+            } else {
+                output.write(model, &generated.map, generated.seed)?;
+            }
+        }
+        Ok(generated)
+    }
+
+    pub(super) fn check(&self, model: &Model) -> Result<(), JobError> {
         let cells = model.grid_shape(self.size, self.wrap)?;
         Solver::check_memory(cells.volume() as u64, model.rules(), self.config.memory_limit)?;
-        self.outputs.iter().try_for_each(|output| output.check(model, &cells))?;
+        for output in &self.outputs {
+            output.check(model, &cells).and_then(|()| output.check_spares(&self.request.start))?;
+        }
+        Ok(())
+    }
 
-        let started = Instant::now();
+    pub(super) fn manager(&self, model: &Model, config: WfcConfig) -> Result<WfcManager, JobError> {
         let mut plan = model.plan(self.size, self.wrap)?;
         self.request.add_to(&mut plan)?;
-        let mut manager = WfcManager::from_plan(&plan, self.config)?;
-        let map = manager.run()?;
-        let solve_time = started.elapsed();
-
-        let (seed, stats) = (manager.seed(), *manager.stats());
-        self.outputs.iter().try_for_each(|output| output.write(model, &map, seed))?;
-        Ok(Generated { map, seed, stats, solve_time })
+        WfcManager::from_plan(&plan, config)
     }
 }

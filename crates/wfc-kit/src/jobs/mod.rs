@@ -1,9 +1,50 @@
 //! Whole jobs, from rules in files to maps in files: all that the `wfc` command does.
+//!
+//! | Job | What it does |
+//! |---|---|
+//! | [`Generate`] | Makes one map |
+//! | [`Repair`] | Mends a saved map, or rolls a region of it again |
+//! | [`WorldWindow`] | Gives a part of an endless world |
+//! | [`Batch`] | Makes every map of a `samples.xml` |
+//!
+//! Each checks its sizes and outputs before it solves.
+//!
+//! ```
+//! use wfc_kit::formats::{Model, Output, ReadOptions};
+//! use wfc_kit::{WfcConfig, jobs};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let [rules, map] = ["rules.toml", "map.json"].map(|name| folder.path().join(name));
+//! wfc_kit::formats::write_starter_rules(&rules)?;
+//! let model = Model::read(rules, &ReadOptions::default())?;
+//!
+//! let (config, outputs) = (WfcConfig::seeded(7), vec![Output::new(&map)?]);
+//! jobs::Generate { size: [40, 20, 1], config, outputs, ..Default::default() }.run(&model)?;
+//!
+//! let mut saved = model.read_map(&map, [false; 3])?;
+//! let job = jobs::Repair { region: Some([5..15, 5..15, 0..1]), ..Default::default() };
+//! let rolled = job.run(&mut saved)?;
+//! assert!(saved.changes(&rolled).count() <= 100);
+//!
+//! let job = jobs::WorldWindow { size: [40, 20, 1], seed: 7, ..Default::default() };
+//! let (window, _stats) = job.run(&model)?;
+//! assert_eq!(window.tiles().len(), 800);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod animation;
+mod batch;
 mod error;
 mod generate;
+mod repair;
 mod request;
 
+mod world;
+
+pub use batch::{Batch, Made, Shot};
 pub use error::JobError;
 pub use generate::{Generate, Generated};
+pub use repair::Repair;
 pub use request::Request;
+
+pub use world::WorldWindow;

@@ -1,0 +1,115 @@
+//! What a user has added to a map file, and a map written in its place would lack.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+
+use crate::error::{Result, printable};
+use crate::model::Model;
+use crate::source::{Source, extension};
+use crate::tiled::{Layer, Origin};
+use crate::xml::{self, Element};
+
+const JSON_KEYS: &[&str] = &[
+    "format",
+    "size",
+    "seed",
+    "topology",
+    "stagger",
+    "wrap",
+    "origin",
+    "bounds",
+    "tiles",
+    "bases",
+    "transforms",
+    "cells",
+];
+const MAP_PROPERTIES: &[&str] =
+    &["seed", "wrap_x", "wrap_y", "origin_x", "origin_y", "bound_x", "bound_y"];
+/// The settings of maps, layers and tiles that are never written.
+const SETTINGS: &[&str] = &[
+    "backgroundcolor",
+    "tintcolor",
+    "parallaxx",
+    "parallaxy",
+    "parallaxoriginx",
+    "parallaxoriginy",
+    "mode",
+    "class",
+    "probability",
+];
+
+impl Model {
+    /// The first thing in a `.tmx` or `.json` map that no map of these rules would carry over,
+    /// such as an object layer. Fails when the file cannot be read.
+    pub fn extra_in(&self, path: impl AsRef<Path>) -> Result<Option<String>> {
+        let path = path.as_ref();
+        let extra = match extension(path).as_str() {
+            "json" => extra_key(&Source::read(path)?),
+            "tmx" => {
+                let source = Source::read(path)?;
+                let document = xml::parse(&source)?;
+                self.extra_in_tmx(Element::root(&document, &source, "map")?)
+            }
+            _ => None,
+        };
+        Ok(extra.map(printable))
+    }
+
+    fn extra_in_tmx(&self, map: Element) -> Option<String> {
+        let (plain, frame) = ([Layer::plain()], self.frame.as_ref());
+        let layers = frame.map_or(&plain[..], |frame| &frame.layers);
+        let tilesets = frame.map_or(&[][..], |frame| &frame.tilesets);
+        let embedded = tilesets.iter().filter_map(|set| match &set.origin {
+            Origin::Embedded(text, _) => Some(text.as_str()),
+            Origin::File(_) => None,
+        });
+        let copied: Vec<_> =
+            embedded.chain(layers.iter().map(|layer| &*layer.properties)).collect();
+
+        let is_ours = |element: Element| {
+            Layer::read(element).is_ok_and(|old| layers.iter().any(|new| new.looks_like(&old)))
+        };
+        let mut old_layers = map.children("layer").enumerate();
+        let odd_layer = old_layers.find(|&(index, old)| index >= layers.len() || !is_ours(old));
+        let extra = (odd_layer.map(|(_, layer)| layer))
+            .or_else(|| map.children("tileset").nth(tilesets.len().max(1)))
+            .or_else(|| map.elements().find_map(|child| first_extra(child, "map", &copied)));
+        let Some(extra) = extra else {
+            return setting(map).map(|name| format!("the map's {name}"));
+        };
+        let name = extra.text("name").map(|name| format!(" \"{name:.60}\"")).unwrap_or_default();
+        Some(format!("the <{}>{name} on line {}", extra.name(), extra.line()))
+    }
+}
+
+fn setting(element: Element) -> Option<&'static str> {
+    SETTINGS.iter().copied().find(|name| element.text(name).is_some())
+}
+
+/// The first element from this one down that is neither written anew nor `copied` from the rules.
+fn first_extra<'a>(element: Element<'a>, parent: &str, copied: &[&str]) -> Option<Element<'a>> {
+    let is_written = match (parent, element.name()) {
+        ("map", "editorsettings") | ("layer", "data") => return None,
+        ("map", "properties" | "tileset" | "layer") | ("tileset", "tile") => true,
+        ("tileset" | "tile", "image") => true,
+        ("properties", _) => {
+            element.text("name").is_some_and(|name| MAP_PROPERTIES.contains(&name))
+        }
+        _ => false,
+    };
+    let is_copied =
+        || copied.iter().any(|text| text.contains(&element.source.text[element.node.range()]));
+    if is_written && setting(element).is_none() {
+        element.elements().find_map(|child| first_extra(child, element.name(), copied))
+    } else {
+        (!is_copied()).then_some(element)
+    }
+}
+
+fn extra_key(source: &Source) -> Option<String> {
+    let keys = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&source.text).ok()?;
+    let extra = keys.into_keys().find(|key| !JSON_KEYS.contains(&key.as_str()))?;
+    Some(format!("the key \"{extra:.60}\""))
+}

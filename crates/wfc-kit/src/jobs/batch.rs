@@ -1,0 +1,145 @@
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use wfc_core::Order;
+use wfc_formats::{FormatError, Heuristic, Model, Output, SampleEntry, Samples};
+
+use super::{Generate, JobError, animation};
+use crate::WfcConfig;
+
+/// Every map of a `samples.xml`, as pictures in one folder.
+///
+/// ```
+/// use wfc_kit::{formats::Samples, jobs::Batch};
+///
+/// let folder = tempfile::tempdir()?;
+/// let list = folder.path().join("samples.xml");
+/// std::fs::write(&list, r#"<samples><overlapping name="Missing"/></samples>"#)?;
+/// let batch = Batch { folder: folder.path().join("maps"), seed: 7, json: false };
+/// let shots = batch.run(&Samples::read(list)?, |_| {})?;
+/// assert!(shots[0].made.is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// Where the files go. It is made if need be.
+    pub folder: PathBuf,
+    /// The first map's seed. Each next one in the list gets the next.
+    pub seed: u64,
+    /// Whether each finished map is written as JSON too.
+    pub json: bool,
+}
+
+/// One of an entry's maps, or the reason why the entry has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The entry's place in the list, from 0.
+    pub entry: usize,
+    /// The stem of its files.
+    pub name: String,
+    /// The seed that makes it again.
+    pub seed: u64,
+    /// What came of it.
+    pub made: Result<Made, JobError>,
+}
+
+/// What a [`Shot`]'s picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Made {
+    /// A finished map.
+    Complete,
+    /// The blend of what was left when the entry's `limit` stopped the solver.
+    Partial {
+        /// How many cells were undecided.
+        open: usize,
+    },
+}
+
+impl Batch {
+    /// Makes the maps on the threads of the current rayon pool, and returns them in the list's
+    /// order. The files are the same at any thread count. `finished` is told each entry's place
+    /// when that entry is done.
+    ///
+    /// # Errors
+    /// Only when the folder cannot be made. An entry that fails does not stop the others.
+    pub fn run(
+        &self,
+        samples: &Samples,
+        finished: impl Fn(usize) + Sync,
+    ) -> Result<Vec<Shot>, JobError> {
+        std::fs::create_dir_all(&self.folder).map_err(|error| JobError::Create {
+            path: self.folder.clone(),
+            cause: format!("cannot make this folder: {}", error.kind()),
+        })?;
+        let seeds = samples.entries.iter().scan(self.seed, |next, entry| {
+            let count = entry.as_ref().map_or(0, |entry| entry.screenshots);
+            Some(std::mem::replace(next, next.wrapping_add(count.into())))
+        });
+        let entries: Vec<_> = samples.entries.iter().zip(seeds).enumerate().collect();
+        let shots =
+            entries.into_par_iter().with_max_len(1).flat_map_iter(|(index, (entry, seed))| {
+                let shots = self.shots(index, entry, seed);
+                finished(index);
+                shots
+            });
+        Ok(shots.collect())
+    }
+
+    fn shots(
+        &self,
+        index: usize,
+        entry: &Result<SampleEntry, FormatError>,
+        seed: u64,
+    ) -> Vec<Shot> {
+        let failed = |name, error: FormatError| {
+            vec![Shot { entry: index, name, seed, made: Err(error.into()) }]
+        };
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => return failed(format!("entry {}", index + 1), error.clone()),
+        };
+        let model = match Model::read(&entry.rules, &entry.options) {
+            Ok(model) => model,
+            Err(error) => return failed(entry.stem.clone(), error),
+        };
+        let shot = |number: u32| {
+            let (name, seed) =
+                (format!("{}-{}", entry.stem, number + 1), seed.wrapping_add(number.into()));
+            let made = self.make(entry, &model, &self.folder.join(&name), seed);
+            Shot { entry: index, name, seed, made }
+        };
+        (0..entry.screenshots).into_par_iter().map(shot).collect()
+    }
+
+    fn make(
+        &self,
+        entry: &SampleEntry,
+        model: &Model,
+        stem: &Path,
+        seed: u64,
+    ) -> Result<Made, JobError> {
+        let kinds = [("png", true), ("json", self.json), ("csv", entry.text_output)];
+        let kinds = kinds.into_iter().filter(|&(_, wanted)| wanted);
+        let outputs = kinds.map(|(kind, _)| Output::new(stem.with_extension(kind)));
+        let order = match entry.heuristic {
+            None | Some(Heuristic::Entropy) => Order::Auto,
+            Some(Heuristic::Fewest) => Order::Fewest,
+            Some(Heuristic::Scanline) => Order::Scanline,
+        };
+        let config = WfcConfig { order, ..WfcConfig::seeded(seed) };
+        let (size, wrap, outputs) = (entry.size, entry.wrap, outputs.collect::<Result<_, _>>()?);
+        let job = Generate { size, wrap, config, outputs, ..Generate::default() };
+        job.check(model)?;
+
+        let mut manager = job.manager(model, config)?;
+        let limit = entry.limit.map_or(usize::MAX, |limit| limit.try_into().unwrap_or(usize::MAX));
+        if !manager.run_steps(limit)? {
+            job.outputs[0].write_picture(&animation::draw(model, manager.wave(), &[])?)?;
+            return Ok(Made::Partial { open: manager.wave().open_count() });
+        }
+        let map = manager.map()?;
+        job.outputs.iter().try_for_each(|output| output.write(model, &map, seed))?;
+        Ok(Made::Complete)
+    }
+}
