@@ -5,9 +5,7 @@ use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
 use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
 
 use crate::groups::{check_cells, check_tiles, holds_one_of};
-
-/// A minimum is aimed to be met with this share of the open cells, which leaves slack at the end.
-const EARLY: f64 = 0.9;
+use crate::steering::Steering;
 
 /// How many cells hold one of some tiles, over the map or a region.
 ///
@@ -24,18 +22,7 @@ pub struct Count {
     seen: Vec<Option<Presence>>,
     /// How many cells of the region are `Never`, `Maybe` and `Always`.
     tally: [usize; 3],
-    record: Record,
-}
-
-/// What draws have yielded so far, to predict what the rest would.
-#[derive(Clone, Copy, Debug, Default)]
-struct Record {
-    /// Cells that ceased to be `Maybe`, and those of them that became `Always`.
-    settled: usize,
-    placed: usize,
-    /// The summed chances of the tiles over all draws, before and after steering.
-    natural: f64,
-    steered: f64,
+    steering: Steering,
 }
 
 impl Count {
@@ -51,8 +38,8 @@ impl Count {
             Bound::Excluded(&end) => end,
             Bound::Unbounded => usize::MAX,
         };
-        let (tiles, record) = (tiles.into(), Record::default());
-        Self { tiles, min, end, region: None, seen: Vec::new(), tally: [0; 3], record }
+        let (tiles, steering) = (tiles.into(), Steering::default());
+        Self { tiles, min, end, region: None, seen: Vec::new(), tally: [0; 3], steering }
     }
 
     /// Counts only these cells.
@@ -85,6 +72,9 @@ impl Count {
     /// Whether tiles are being placed so fast that none would be left for the rest of the map.
     /// Steering cannot prevent that when neighbours force them.
     fn is_far_ahead(&self) -> bool {
+        if self.end == usize::MAX {
+            return false;
+        }
         let [never, maybe, always] = self.tally.map(|count| count as f64);
         let (max, done) = (self.max() as f64, (never + always) / (never + maybe + always));
         always > max * done + 2.0 + max.sqrt()
@@ -116,7 +106,7 @@ impl Constraint for Count {
             self.seen[cell.index()] = Some(Presence::Maybe);
         }
         self.tally = [0, self.region.as_ref().map_or(grid.cell_count(), Vec::len), 0];
-        self.record = Record::default();
+        self.steering = Steering::default();
         Ok(())
     }
 
@@ -129,8 +119,8 @@ impl Constraint for Count {
             self.tally[before as usize] -= 1;
             self.tally[now as usize] += 1;
             let was_open = wave.may_veto() & (before == Presence::Maybe);
-            self.record.settled += usize::from(was_open & (now != Presence::Maybe));
-            self.record.placed += usize::from(was_open & (now == Presence::Always));
+            self.steering.settled += usize::from(was_open & (now != Presence::Maybe));
+            self.steering.placed += usize::from(was_open & (now == Presence::Always));
             if self.end == 1 && now == Presence::Maybe {
                 wave.ban(cell, &self.tiles)?;
             }
@@ -151,34 +141,9 @@ impl Constraint for Count {
         if self.seen[cell.index()] != Some(Presence::Maybe) {
             return;
         }
-        let mut sums = [0.0; 2];
-        for (&tile, weight) in tiles.iter().zip(weights.iter()) {
-            sums[usize::from(self.tiles.contains(tile))] += weight;
-        }
-        let [outside, inside] = sums;
-        if outside <= 0.0 || inside <= 0.0 {
-            return;
-        }
-        let chance = inside / (inside + outside);
-        let record = &mut self.record;
-        record.natural += chance;
-        // One draw can place several tiles, or none that lasts.
-        let expected = record.natural * (record.placed + 2) as f64 * self.tally[1] as f64
-            / ((record.steered + 2.0) * (record.settled + 1) as f64);
-        let always = self.tally[2];
-        let least = self.min.saturating_sub(always) as f64 / EARLY;
-        let most = (self.end - 1).saturating_sub(always) as f64;
-        let aim = expected.min(most).max(least);
-        if aim == expected {
-            record.steered += chance;
-            return;
-        }
-        let steered = (chance * aim / expected).min(1.0);
-        record.steered += steered;
-        let factors = [(1.0 - steered) / outside, steered / inside];
-        for (&tile, weight) in tiles.iter().zip(weights) {
-            *weight *= factors[usize::from(self.tiles.contains(tile))];
-        }
+        let [_, open, placed] = self.tally;
+        let wanted = self.min.saturating_sub(placed)..=self.max().saturating_sub(placed);
+        self.steering.steer(weights, |at| self.tiles.contains(tiles[at]), open, wanted);
     }
 
     fn explain(&self, _: &Wave) -> Option<String> {

@@ -31,6 +31,7 @@ mod longest_run;
 mod mirror;
 mod paths;
 mod separation;
+mod steering;
 
 pub use count::Count;
 pub use longest_run::LongestRun;

@@ -16,12 +16,20 @@ use crate::{Constraint, Narrowing, Violation, Wave};
 /// });
 /// ```
 #[derive(Clone)]
-pub struct CellWeights(Arc<dyn Fn(CellId, TileId) -> f64 + Send + Sync>);
+pub struct CellWeights(Arc<Scale>);
+
+/// Scales all of a cell's weights in one call, so that the factor is inlined.
+type Scale = dyn Fn(CellId, &[TileId], &mut [f64]) + Send + Sync;
 
 impl CellWeights {
     /// Multiplies a tile's weight in a cell by `factor`. A negative or NaN factor counts as 0.
     pub fn new(factor: impl Fn(CellId, TileId) -> f64 + Send + Sync + 'static) -> Self {
-        Self(Arc::new(factor))
+        Self(Arc::new(move |cell, tiles, weights| {
+            for (&tile, weight) in tiles.iter().zip(weights) {
+                let factor = factor(cell, tile);
+                *weight *= if factor > 0.0 { factor.min(1e100) } else { 0.0 };
+            }
+        }))
     }
 }
 
@@ -35,10 +43,11 @@ impl Constraint for CellWeights {
     }
 
     fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], _: &Wave) {
-        for (&tile, weight) in tiles.iter().zip(weights) {
-            let factor = self.0(cell, tile);
-            *weight *= if factor > 0.0 { factor.min(1e100) } else { 0.0 };
-        }
+        self.0(cell, tiles, weights);
+    }
+
+    fn only_weighs(&self) -> bool {
+        true
     }
 
     fn holds(&self, _: &Map) -> bool {

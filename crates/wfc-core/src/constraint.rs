@@ -74,6 +74,11 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
     /// must not become negative. If none is left positive, the tiles' own weights are used.
     fn weigh(&mut self, _cell: CellId, _tiles: &[TileId], _weights: &mut [f64], _wave: &Wave) {}
 
+    /// Whether [`weigh`](Self::weigh) is all that it does, so that `enforce` need not be called.
+    fn only_weighs(&self) -> bool {
+        false
+    }
+
     /// Another cell that must reopen whenever `cell` does, because it would force it back.
     fn tied_to(&self, _cell: CellId) -> Option<CellId> {
         None
@@ -122,6 +127,7 @@ pub struct Narrowing<'a> {
     pub(crate) wave: &'a mut Wave,
     pub(crate) may_veto: bool,
     pub(crate) narrowed: bool,
+    pub(crate) work: usize,
 }
 
 impl Narrowing<'_> {
@@ -141,13 +147,15 @@ impl Narrowing<'_> {
     }
 
     /// Whether the changes follow from a free choice, which a [veto](Violation::veto) may undo.
+    #[inline]
     pub fn may_veto(&self) -> bool {
         self.may_veto
     }
 
     /// Counts cells that the constraint visited against the work budget.
+    #[inline]
     pub fn spend(&mut self, cells: usize) {
-        self.wave.engine.state_mut().stats.constraint_work += cells as u64;
+        self.work = self.work.saturating_add(cells);
     }
 
     /// The next number from the solver's seeded generator.

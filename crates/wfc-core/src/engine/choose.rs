@@ -7,7 +7,7 @@ use wfc_tiles::TileId;
 use super::Level;
 use super::bits::Bits;
 use super::cell::DECIDED;
-use super::draw::Odds;
+use super::draw::{Draw, Odds};
 use super::entropy::{NEGLIGIBLE, STEPS};
 use super::store::Store;
 use crate::{Choice, Conflict};
@@ -20,6 +20,7 @@ impl<B: Bits> Store<B> {
     pub(super) fn choose_and_propagate(
         &mut self,
         count: usize,
+        draw: &mut Draw,
         levels: &mut Vec<Level>,
     ) -> Result<(), Conflict> {
         let mut left = count;
@@ -30,9 +31,8 @@ impl<B: Bits> Store<B> {
             }
             left -= 1;
             let Some(cell) = self.take_cell() else { return Ok(()) };
-            let tile = self.pick(cell);
-            levels.push((Choice { cell, tile }, self.trail.position()));
-            self.replace(cell, B::only(tile));
+            let tile = self.pick(cell, draw);
+            self.choose(Choice { cell, tile }, levels);
         }
     }
 
@@ -71,33 +71,18 @@ impl<B: Bits> Store<B> {
     }
 
     #[inline(always)]
-    pub(super) fn lay_out(&mut self, cell: CellId) {
-        self.state.draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
-        if self.state.rules.has_pair_weights() {
-            self.weigh_by_neighbours(cell);
-        }
-    }
-
-    #[inline(never)]
-    fn weigh_by_neighbours(&mut self, cell: CellId) {
-        let (state, cells) = (&mut self.state, &self.cells);
-        state.grid.neighbours(cell).for_each(|(side, other)| {
-            if let Some(tile) = cells[other.index()].set.single() {
-                state
-                    .draw
-                    .scale(state.rules.pair_weights(tile, state.grid.compass().opposite(side)));
-            }
-        });
+    pub(super) fn choose(&mut self, choice: Choice, levels: &mut Vec<Level>) {
+        levels.push((choice, self.trail.position()));
+        self.replace(choice.cell, B::only(choice.tile));
     }
 
     #[inline(always)]
-    fn pick(&mut self, cell: CellId) -> TileId {
-        let set = self.cells[cell.index()].set;
+    fn pick(&mut self, cell: CellId, draw: &mut Draw) -> TileId {
+        let (set, random) = (self.cells[cell.index()].set, self.count_decision(cell));
         if set.count() as usize > Odds::MOST || self.state.rules.has_pair_weights() {
-            self.lay_out(cell);
-            return self.pick_laid_out(cell);
+            self.lay_out(cell, draw);
+            return self.pick_laid_out(cell, draw, random);
         }
-        let random = self.count_decision(cell);
         self.memo
             .odds
             .get(
@@ -108,30 +93,44 @@ impl<B: Bits> Store<B> {
             .pick(random)
     }
 
+    #[inline(always)]
+    pub(super) fn lay_out(&self, cell: CellId, draw: &mut Draw) {
+        draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
+        if self.state.rules.has_pair_weights() {
+            self.weigh_by_neighbours(cell, draw);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_by_neighbours(&self, cell: CellId, draw: &mut Draw) {
+        let (grid, rules) = (&self.state.grid, &self.state.rules);
+        grid.neighbours(cell).for_each(|(side, other)| {
+            if let Some(tile) = self.cells[other.index()].set.single() {
+                draw.scale(rules.pair_weights(tile, grid.compass().opposite(side)));
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn pick_laid_out(&self, cell: CellId, draw: &mut Draw, random: u64) -> TileId {
+        draw.pick(random, NEGLIGIBLE).unwrap_or_else(|| self.pick_by_own_weight(cell, draw, random))
+    }
+
+    /// For when factors from neighbours or constraints have ruled out every candidate with a weight.
+    #[cold]
+    fn pick_by_own_weight(&self, cell: CellId, draw: &mut Draw, random: u64) -> TileId {
+        draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
+        draw.pick(random, 0.0).unwrap_or_default()
+    }
+
     /// Returns the random number for it.
     #[inline(always)]
-    fn count_decision(&mut self, cell: CellId) -> u64 {
+    pub(super) fn count_decision(&mut self, cell: CellId) -> u64 {
         if self.state.stats.decisions.is_multiple_of(SAMPLED) {
             self.sample_entropy(cell);
         }
         self.state.stats.decisions += 1;
         self.state.rng.next_u64()
-    }
-
-    #[inline(always)]
-    pub(super) fn pick_laid_out(&mut self, cell: CellId) -> TileId {
-        let random = self.count_decision(cell);
-        match self.state.draw.pick(random, NEGLIGIBLE) {
-            Some(tile) => tile,
-            None => self.pick_by_own_weight(cell, random),
-        }
-    }
-
-    /// For when factors from neighbours or constraints have ruled out every candidate with a weight.
-    #[cold]
-    fn pick_by_own_weight(&mut self, cell: CellId, random: u64) -> TileId {
-        self.state.draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
-        self.state.draw.pick(random, 0.0).unwrap_or_default()
     }
 
     #[inline(never)]

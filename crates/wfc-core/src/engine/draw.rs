@@ -27,6 +27,7 @@ impl Draw {
         self.len = len;
     }
 
+    #[inline]
     pub(crate) fn parts(&mut self) -> (&[TileId], &mut [f64]) {
         (&self.tiles[..self.len], &mut self.weights[..self.len])
     }

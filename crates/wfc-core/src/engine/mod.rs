@@ -33,7 +33,6 @@ use crate::{Choice, Conflict, Order, Presence};
 /// The tiles that a cell is narrowed to.
 #[derive(Clone, Copy)]
 pub(crate) enum Keep<'a> {
-    Only(TileId),
     Not(TileId),
     Within(&'a TileGroup),
     Outside(&'a TileGroup),
@@ -57,14 +56,24 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn is_stable_when_full(&self) -> bool;
 
     /// Makes up to `count` choices, each with its propagation, and notes them in `levels`.
-    fn advance(&mut self, count: usize, levels: &mut Vec<Level>) -> Result<(), Conflict>;
-    /// Takes the next open cell out of the order. The caller must decide it.
-    fn next_cell(&mut self) -> Option<CellId>;
-    /// Lays out the weights of an open cell's candidates.
-    fn prepare_draw(&mut self, cell: CellId);
-    /// Lends the prepared draw, to be given back by the same call.
-    fn swap_draw(&mut self, draw: &mut Draw);
-    fn finish_draw(&mut self, cell: CellId) -> TileId;
+    fn advance(
+        &mut self,
+        count: usize,
+        draw: &mut Draw,
+        levels: &mut Vec<Level>,
+    ) -> Result<(), Conflict>;
+    /// Lays out the candidates of `cell`, or else of the next cell in the order, and returns that
+    /// cell. The caller must then [`accept`](Self::accept).
+    fn offer(&mut self, cell: Option<CellId>, draw: &mut Draw) -> Option<CellId>;
+    /// Chooses the `given` tile or else draws one, notes the choice in `levels`, propagates, and
+    /// drains the changes.
+    fn accept(
+        &mut self,
+        offer: (CellId, &mut Draw),
+        given: Option<TileId>,
+        levels: &mut Vec<Level>,
+        changes: &mut Vec<CellId>,
+    ) -> Result<(), Conflict>;
 
     /// Narrows a cell, without propagating. Fails, changing nothing, if it would be empty.
     fn narrow(&mut self, cell: CellId, keep: Keep<'_>) -> Result<(), Conflict>;

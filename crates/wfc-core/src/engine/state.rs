@@ -7,7 +7,6 @@ use rand_pcg::Pcg64Mcg;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::Rules;
 
-use super::draw::Draw;
 use super::entropy::key_count;
 use super::queue::{MAX_KEYS, Queue};
 use super::shuffle::Shuffle;
@@ -39,7 +38,6 @@ pub(crate) struct State {
     pub(super) untouched_key: u16,
     pub(super) sweep: Sweep,
     pub(super) outward: Option<Arc<Route>>,
-    pub(super) draw: Draw,
 }
 
 /// The parts of a [`State`] that undoing the wave does not put back.
@@ -69,7 +67,7 @@ impl State {
             untouched_key: 0,
             sweep: Sweep::default(),
             outward: None,
-            draw: Draw::new(tiles),
+
             grid,
             rules,
         }

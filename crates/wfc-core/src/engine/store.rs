@@ -14,7 +14,7 @@ use super::shuffle::Shuffle;
 use super::tables::Tables;
 use super::trail::Trail;
 use super::{Draw, Engine, Keep, Level, State};
-use crate::{Conflict, Order, Presence};
+use crate::{Choice, Conflict, Order, Presence};
 
 #[derive(Clone)]
 pub(super) struct Store<B> {
@@ -150,34 +150,57 @@ impl<B: Bits> Engine for Store<B> {
             .all(|set| set == *full)
     }
 
-    fn advance(&mut self, count: usize, levels: &mut Vec<Level>) -> Result<(), Conflict> {
+    fn advance(
+        &mut self,
+        count: usize,
+        draw: &mut Draw,
+        levels: &mut Vec<Level>,
+    ) -> Result<(), Conflict> {
         vectorised(
             self.state.vectorised,
             #[inline(always)]
-            || self.choose_and_propagate(count, levels),
+            || self.choose_and_propagate(count, draw, levels),
         )
     }
 
-    fn next_cell(&mut self) -> Option<CellId> {
-        self.take_cell()
+    fn offer(&mut self, cell: Option<CellId>, draw: &mut Draw) -> Option<CellId> {
+        let cell = cell.or_else(
+            #[inline(always)]
+            || self.take_cell(),
+        )?;
+        self.lay_out(cell, draw);
+        Some(cell)
     }
 
-    fn prepare_draw(&mut self, cell: CellId) {
-        self.lay_out(cell);
-    }
-
-    fn swap_draw(&mut self, draw: &mut Draw) {
-        std::mem::swap(&mut self.state.draw, draw);
-    }
-
-    fn finish_draw(&mut self, cell: CellId) -> TileId {
-        self.pick_laid_out(cell)
+    fn accept(
+        &mut self,
+        (cell, draw): (CellId, &mut Draw),
+        given: Option<TileId>,
+        levels: &mut Vec<Level>,
+        changes: &mut Vec<CellId>,
+    ) -> Result<(), Conflict> {
+        vectorised(
+            self.state.vectorised,
+            #[inline(always)]
+            || {
+                let random = self.count_decision(cell);
+                let tile = given.unwrap_or_else(
+                    #[inline(always)]
+                    || self.pick_laid_out(cell, draw, random),
+                );
+                self.choose(Choice { cell, tile }, levels);
+                self.run_to_fixed_point()
+            },
+        )?;
+        if self.state.watched {
+            self.drain_changes(changes);
+        }
+        Ok(())
     }
 
     fn narrow(&mut self, cell: CellId, keep: Keep<'_>) -> Result<(), Conflict> {
         let set = self.set(cell);
         let kept = match keep {
-            Keep::Only(tile) => set.and(&B::only(tile)),
             Keep::Not(tile) => set.without(&B::only(tile)),
             Keep::Within(tiles) => set.and(&bits_of(tiles)),
             Keep::Outside(tiles) => set.without(&bits_of(tiles)),
@@ -199,7 +222,7 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
-        self.advance(0, &mut Vec::new())
+        self.advance(0, &mut Draw::new(0), &mut Vec::new())
     }
 
     fn position(&self) -> usize {
@@ -225,11 +248,14 @@ impl<B: Bits> Engine for Store<B> {
         self.trail.since(0).iter().map(|entry| entry.cell).collect()
     }
 
+    #[inline]
     fn drain_changes(&mut self, changes: &mut Vec<CellId>) {
         if !self.state.changed.is_empty() {
             changes.append(&mut self.state.changed);
         }
-        changes.extend(self.trail.since(self.state.drained).iter().map(|entry| entry.cell));
+        for entry in self.trail.since(self.state.drained) {
+            changes.push(entry.cell);
+        }
         // A cell that is still to propagate can change again with no new entry.
         self.state.drained = self.trail.forgotten + self.trail.head;
     }

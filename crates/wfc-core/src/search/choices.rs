@@ -26,31 +26,27 @@ impl Search {
     /// Makes up to `count` choices in the search's order.
     pub(crate) fn advance(&mut self, count: usize) -> Result<(), Conflict> {
         self.prepare_choice()?;
-        if self.constraints.is_empty() && !self.is_mending() {
-            let count = count.min(Self::FULL_HISTORY - self.levels.len());
-            let outcome = self.wave.engine.advance(count, &mut self.levels);
-            self.settled = self.levels.last().map_or(self.settled, |level| level.1);
-            return self.conclude(outcome);
-        }
-        match self.wave.engine.next_cell() {
-            Some(cell) => self.draw_and_choose(cell),
-            None => Ok(()),
-        }
+        let count = count.min(Self::FULL_HISTORY - self.levels.len());
+        let outcome = if self.constraints.is_empty() && !self.is_mending() {
+            self.wave.engine.advance(count, &mut self.draw, &mut self.levels)
+        } else {
+            self.choose_in_turn(count)
+        };
+        self.conclude_choices(outcome)
     }
 
     /// Chooses a tile for a cell, by weight. Does nothing unless several tiles are left.
     pub fn decide(&mut self, cell: CellId) -> Result<(), Conflict> {
-        self.prepare_choice()?;
-        if self.wave.candidate_count(cell) > 1 { self.draw_and_choose(cell) } else { Ok(()) }
+        self.choose_for(cell, None)
     }
 
-    /// Chooses this tile for a cell. It is a conflict if the tile is not a candidate.
-    pub fn assign(&mut self, choice: Choice) -> Result<(), Conflict> {
-        self.prepare_choice()?;
-        if self.wave.candidate_count(choice.cell) == 0 {
-            return Err(Conflict::at(choice.cell));
+    /// Chooses this tile for a cell. A tile that is not a candidate is refused with a conflict,
+    /// and changes nothing.
+    pub fn assign(&mut self, Choice { cell, tile }: Choice) -> Result<(), Conflict> {
+        if self.stuck.is_none() && !self.wave.candidates(cell).contains(tile) {
+            return Err(Conflict::at(cell));
         }
-        self.choose(choice)
+        self.choose_for(cell, Some(tile))
     }
 
     /// Undoes the latest choice and all that followed from it, exactly. `None` when there is
@@ -69,7 +65,12 @@ impl Search {
         // Ruling out a choice that had not failed would lose maps.
         self.exhaustive &= self.stuck.is_some();
         let Choice { cell, tile } = self.roll_back()?;
-        Some(self.narrow_and_settle(cell, Keep::Not(tile), false))
+        let outcome = self
+            .wave
+            .engine
+            .narrow(cell, Keep::Not(tile))
+            .and_then(|()| self.propagate_and_enforce());
+        Some(self.conclude(outcome))
     }
 
     /// How many choices stand since the last reopening or restart.
@@ -96,35 +97,43 @@ impl Search {
         Ok(())
     }
 
-    fn draw_and_choose(&mut self, cell: CellId) -> Result<(), Conflict> {
-        self.wave.engine.prepare_draw(cell);
-        self.wave.engine.swap_draw(&mut self.draw);
+    fn choose_in_turn(&mut self, count: usize) -> Result<(), Conflict> {
+        for _ in 0..count {
+            let Some(cell) = self.wave.engine.offer(None, &mut self.draw) else { break };
+            self.choose_offered(cell, None)?;
+        }
+        Ok(())
+    }
+
+    fn choose_for(&mut self, cell: CellId, given: Option<TileId>) -> Result<(), Conflict> {
+        self.prepare_choice()?;
+        if given.is_none() && self.wave.candidate_count(cell) <= 1 {
+            return Ok(());
+        }
+        self.wave.engine.offer(Some(cell), &mut self.draw);
+        let outcome = self.choose_offered(cell, given);
+        self.conclude_choices(outcome)
+    }
+
+    #[inline(always)]
+    fn choose_offered(&mut self, cell: CellId, given: Option<TileId>) -> Result<(), Conflict> {
         let (tiles, weights) = self.draw.parts();
         for constraint in &mut self.constraints.all {
             constraint.weigh(cell, tiles, weights, &self.wave);
         }
         let preferred = self.preferred.get(cell.index()).copied();
-        let preferred = preferred.filter(|tile| tiles.binary_search(tile).is_ok());
-        self.wave.engine.swap_draw(&mut self.draw);
-        let drawn = self.wave.engine.finish_draw(cell);
-        self.choose(Choice { cell, tile: preferred.unwrap_or(drawn) })
+        let given = given.or(preferred.filter(|tile| tiles.binary_search(tile).is_ok()));
+        let known = self.constraints.changed.len();
+        let changed = &mut self.constraints.changed;
+        self.wave.engine.accept((cell, &mut self.draw), given, &mut self.levels, changed)?;
+        self.share_changes(known);
+        self.enforce(self.vetoes_allowed && !self.is_mending())
     }
 
-    fn choose(&mut self, choice: Choice) -> Result<(), Conflict> {
-        self.levels.push((choice, self.settled));
-        self.narrow_and_settle(choice.cell, Keep::Only(choice.tile), !self.is_mending())
-    }
-
-    fn narrow_and_settle(
-        &mut self,
-        cell: CellId,
-        keep: Keep<'_>,
-        free: bool,
-    ) -> Result<(), Conflict> {
-        match self.wave.engine.narrow(cell, keep) {
-            Ok(()) => self.settle(free),
-            failed => self.conclude(failed),
-        }
+    /// Only the last of some choices can have failed.
+    fn conclude_choices(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
+        self.settled = self.levels.last().map_or(self.settled, |level| level.1);
+        self.conclude(outcome)
     }
 
     /// Makes the wave as it stands permanent.

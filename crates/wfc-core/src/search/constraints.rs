@@ -8,9 +8,12 @@ use crate::{Conflict, Constraint, Narrowing, Wave};
 #[derive(Clone, Default)]
 pub(crate) struct Constraints {
     pub(crate) all: Vec<Box<dyn Constraint>>,
-    /// Changed cells, and for each constraint how many of them it has accepted.
     pub(super) changed: Vec<CellId>,
-    seen: Vec<usize>,
+    /// For each constraint that enforces something: its index, and how many of the changed cells
+    /// it has accepted.
+    pub(super) seen: Vec<(usize, usize)>,
+    /// Work that is not yet in the statistics.
+    pub(super) work: u64,
 }
 
 impl Constraints {
@@ -23,39 +26,43 @@ impl Constraints {
     pub(super) fn start(&mut self, wave: &Wave) {
         self.changed.clear();
         self.seen.clear();
-        self.seen.resize(self.all.len(), 0);
-        for constraint in &mut self.all {
+        for (index, constraint) in self.all.iter_mut().enumerate() {
             // It accepted the same grid and rules when it was added.
             let _ = constraint.start(wave.grid(), wave.rules());
+            self.seen.extend((!constraint.only_weighs()).then_some((index, 0)));
         }
-        if !self.is_empty() {
+        if !self.seen.is_empty() {
             self.changed.extend(wave.grid().cells());
         }
     }
 }
 
 impl Search {
-    pub(super) fn propagate_and_enforce(&mut self, may_veto: bool) -> Result<(), Conflict> {
+    pub(super) fn propagate_and_enforce(&mut self) -> Result<(), Conflict> {
         self.wave.engine.propagate()?;
-        if self.constraints.is_empty() {
-            return Ok(());
-        }
         self.collect_changes();
-        // Constraints take turns until each has accepted the wave with nothing changed since.
-        let (mut index, mut accepted) = (0, 0);
-        while accepted < self.constraints.all.len() {
-            let Constraints { all, changed, seen } = &mut self.constraints;
-            let mut wave = Narrowing { wave: &mut self.wave, may_veto, narrowed: false };
-            let (known, unseen) = (changed.len(), &changed[seen[index]..]);
-            wave.spend(unseen.len());
-            if let Err(violation) = all[index].enforce(unseen, &mut wave) {
+        self.enforce(false)
+    }
+
+    /// The constraints take turns, until each has accepted the wave with nothing changed since.
+    #[inline(always)]
+    pub(super) fn enforce(&mut self, may_veto: bool) -> Result<(), Conflict> {
+        let (mut turn, mut accepted) = (0, 0);
+        while accepted < self.constraints.seen.len() {
+            let Constraints { all, changed, seen, work } = &mut self.constraints;
+            let (known, (index, start)) = (changed.len(), seen[turn]);
+            let mut wave =
+                Narrowing { wave: &mut self.wave, may_veto, narrowed: false, work: known - start };
+            let outcome = all[index].enforce(&changed[start..], &mut wave);
+            *work += wave.work as u64;
+            if let Err(violation) = outcome {
                 self.exhaustive &= violation.certain;
                 let mut conflict = Conflict::at(violation.cell);
                 conflict.constraint = Some(index as u32);
                 return Err(conflict);
             }
-            seen[index] = known;
-            index = if index + 1 == all.len() { 0 } else { index + 1 };
+            seen[turn].1 = known;
+            turn = if turn + 1 == seen.len() { 0 } else { turn + 1 };
             accepted += 1;
             if wave.narrowed {
                 self.wave.engine.propagate()?;
@@ -66,7 +73,7 @@ impl Search {
             }
         }
         self.constraints.changed.clear();
-        self.constraints.seen.iter_mut().for_each(|seen| *seen = 0);
+        self.constraints.seen.iter_mut().for_each(|seen| seen.1 = 0);
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The search: a wave, its constraints, and the choices that can still be undone.
 
+mod changes;
 mod choices;
 mod constraints;
 mod deferral;
@@ -14,6 +15,7 @@ use rand_pcg::Pcg64Mcg;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Rules, TileId};
 
+use self::changes::Changes;
 pub use self::choices::Choice;
 use self::constraints::Constraints;
 use self::deferral::Deferral;
@@ -58,16 +60,10 @@ pub struct Search {
     scratch: Vec<CellId>,
 }
 
-/// The cells that a step changed.
-#[derive(Clone, Default)]
-pub(crate) struct Changes {
-    pub(crate) cells: Vec<CellId>,
-    pub(crate) all: bool,
-}
-
 impl Search {
     /// A search at its root, which is stuck if the rules cannot fill the grid.
     pub(crate) fn new(grid: Grid, rules: Arc<Rules>, settings: Settings) -> Self {
+        let draw = Draw::new(rules.tile_count());
         let engine = (Width::narrowest(rules.tile_count()).build)(grid, rules);
         let mut search = Self {
             wave: Wave::new(engine),
@@ -87,7 +83,7 @@ impl Search {
             deferral: Deferral::default(),
             trial: None,
             work_limit: 0,
-            draw: Draw::new(0),
+            draw,
             scratch: Vec::new(),
         };
         search.begin(settings.seed);
@@ -175,14 +171,9 @@ impl Search {
         self.vetoes_allowed = allowed;
     }
 
-    /// Propagates and enforces the constraints, until neither changes anything.
-    fn settle(&mut self, follows_choice: bool) -> Result<(), Conflict> {
-        let outcome = self.propagate_and_enforce(follows_choice && self.vetoes_allowed);
-        self.conclude(outcome)
-    }
-
     fn conclude(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
         self.stuck = outcome.err();
+        self.stats_mut().constraint_work += std::mem::take(&mut self.constraints.work);
         match outcome {
             Ok(()) => self.settled = self.wave.engine.position(),
             Err(conflict) => {
@@ -204,37 +195,6 @@ impl Search {
             let state = self.wave.engine.state_mut();
             let threshold = self.deferral.threshold(state.rules.tile_count(), &state.stats);
             state.defer_above = if self.settings.exact_propagation { u32::MAX } else { threshold };
-        }
-    }
-
-    /// Passes the cells that changed to the constraints and to a stepping caller.
-    pub(crate) fn collect_changes(&mut self) {
-        let engine = &mut self.wave.engine;
-        if self.constraints.is_empty() {
-            if let Some(changes) = &mut self.changes {
-                engine.drain_changes(&mut changes.cells);
-            }
-        } else {
-            let known = self.constraints.changed.len();
-            engine.drain_changes(&mut self.constraints.changed);
-            if let Some(changes) = &mut self.changes {
-                changes.cells.extend(&self.constraints.changed[known..]);
-            }
-        }
-    }
-
-    /// Starts or stops listing the cells that change.
-    pub(crate) fn watch(&mut self, stepping: bool) {
-        if stepping != self.changes.is_some()
-            || self.wave.engine.state().watched != (stepping || !self.constraints.is_empty())
-        {
-            self.changes = Some(Changes::default());
-            self.collect_changes();
-            self.changes = stepping.then(Changes::default);
-            self.wave.engine.state_mut().watched = stepping || !self.constraints.is_empty();
-        } else if let Some(changes) = &mut self.changes {
-            changes.cells.clear();
-            changes.all = false;
         }
     }
 }

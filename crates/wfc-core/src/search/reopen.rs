@@ -72,7 +72,8 @@ impl Search {
 
     /// Settles a change that cannot be undone. If it is stuck, propagation waits where it stopped.
     pub(crate) fn settle_for_good(&mut self) -> Result<(), Conflict> {
-        let outcome = self.settle(false);
+        let outcome = self.propagate_and_enforce();
+        let outcome = self.conclude(outcome);
         self.settled = self.wave.engine.position();
         if outcome.is_ok() {
             self.forget_choices();

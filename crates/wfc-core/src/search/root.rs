@@ -109,7 +109,7 @@ impl Search {
             let keep = Keep::Within(restriction.tiles());
             restriction.cells().iter().try_for_each(|&cell| engine.narrow(cell, keep))
         });
-        let outcome = narrowed.and_then(|()| self.propagate_and_enforce(false));
+        let outcome = narrowed.and_then(|()| self.propagate_and_enforce());
         self.wave.engine.state_mut().defer_above = deferred;
         outcome?;
 
@@ -129,14 +129,18 @@ impl Search {
 
     /// Adds a constraint. After a conflict, call [`refuse`](Self::refuse).
     pub(crate) fn constrain(&mut self, constraint: Box<dyn Constraint>) -> Result<(), Conflict> {
+        let (was_disturbed, rng) = (self.root.disturbed, self.wave.engine.state().rng.clone());
         self.begin_trial();
         self.collect_changes();
         self.constraints.all.push(constraint);
         self.constraints_changed();
         let position = self.wave.engine.position();
         if self.root.current {
-            self.propagate_and_enforce(false)?;
-            self.root.unsaved |= self.wave.engine.position() != position;
+            self.propagate_and_enforce()?;
+            let has_narrowed = self.wave.engine.position() != position;
+            self.root.unsaved |= has_narrowed;
+            self.root.disturbed =
+                was_disturbed || has_narrowed || rng != self.wave.engine.state().rng;
             self.keep_change();
         } else {
             // Tiles that are already placed may break it; the next step repairs them.
@@ -148,8 +152,9 @@ impl Search {
 
     pub(crate) fn constraints_changed(&mut self) {
         self.constraints.start(&self.wave);
-        self.wave.engine.state_mut().watched =
-            self.changes.is_some() || !self.constraints.is_empty();
+        self.update_watching();
+        // They read every cell anyway.
+        self.wave.engine.drain_changes(&mut self.scratch);
     }
 
     fn begin_trial(&mut self) {
@@ -168,6 +173,7 @@ impl Search {
     /// Choices from before a restriction cannot be undone, or they would take it with them.
     fn keep_change(&mut self) {
         self.trial = None;
+        self.constraints.work = 0;
         self.exhaustive &= self.root.current;
         self.forget_choices();
     }
