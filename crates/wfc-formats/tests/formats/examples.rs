@@ -40,31 +40,6 @@ fn a_pinned_pixel_holds_anywhere() {
 }
 
 #[test]
-fn solving_a_region_again_can_change_all_of_it_and_nothing_else() {
-    let model = sample("aaaa abba abba aaaa", 3, 8, false);
-    for wrap in [false, true] {
-        let plan = model.plan([9, 9, 1], [wrap; 3]).unwrap();
-        let length = plan.grid().shape().unwrap().size()[0];
-        for (start, end) in (0..9).flat_map(|start| (start + 1..=9).map(move |end| (start, end))) {
-            let cells = plan.cells_in([start..end, 0..9, 0..1]).unwrap();
-            let open: BTreeSet<_> =
-                cells.iter().map(|&cell| plan.grid().position(cell).unwrap()[0]).collect();
-            let kept = (0..length).filter(|x| !open.contains(x));
-            let held: BTreeSet<_> = kept.flat_map(|x| [x, (x + 1) % 9, (x + 2) % 9]).collect();
-            let free: Vec<_> = (0..9).filter(|x| !held.contains(x)).collect();
-            assert!(
-                free.iter().all(|x| (start..end).contains(x)),
-                "{wrap} {start}..{end}: {free:?}"
-            );
-            // Closer to the rim than a pattern is wide, what holds the rim holds more.
-            if start >= 3 && end <= 6 {
-                assert_eq!(free.len() as u32, end - start);
-            }
-        }
-    }
-}
-
-#[test]
 fn ground_lies_at_the_bottom_and_nowhere_else() {
     for (depth, symmetry, wrap) in
         [(1, 2, false), (1, 8, false), (2, 8, true), (4, 2, false), (4, 1, true)]
@@ -171,6 +146,6 @@ fn a_painted_picture_starts_a_map_and_a_stray_pixel_is_a_fault() {
     );
 
     let edited = model.read_map(folder.picture("m.png", "bcab cabc abcc"), OPEN).unwrap();
-    let faults: Vec<_> = edited.faults().map(|fault| fault.to_string()).collect();
-    assert_eq!(faults, ["2,1: the pattern that starts here is not in the sample"]);
+    let faults: Vec<_> = edited.faults().collect();
+    assert_eq!(faults, ["the pattern that starts at 2,1 is not in the sample"]);
 }

@@ -1,6 +1,7 @@
 //! Each reader and writer, through the public interface.
 
 mod broken;
+mod constraints;
 mod drawing;
 mod examples;
 mod maps;

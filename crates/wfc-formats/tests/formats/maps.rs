@@ -1,7 +1,7 @@
 //! Writing maps, and reading them back.
 
 use insta::assert_snapshot;
-use wfc_formats::{FaultKind, Model, Output};
+use wfc_formats::{Model, Output};
 use wfc_tiles::Map;
 
 use crate::support::*;
@@ -58,13 +58,58 @@ fn faults_are_listed_by_position() {
 }
 
 #[test]
+fn csv_lines_may_end_in_bare_carriage_returns() {
+    let ((model, map), folder) = (lane(), Folder::new());
+    let clean = text(folder.write("m.csv", &model, &map));
+    let old_mac = folder.file("mac.csv", clean.lines().collect::<Vec<_>>().join("\r") + "\r");
+    assert_eq!(model.read_map(old_mac, OPEN).unwrap().to_map().unwrap(), map);
+}
+
+#[test]
+fn a_map_is_not_written_over_what_a_user_added_to_it() {
+    let ((model, map), folder) = (lane(), Folder::new());
+    let [tmx, json] = ["m.tmx", "m.json"].map(|name| text(folder.write(name, &model, &map)));
+    let edits = [
+        ("m.tmx", tmx.replace("</map>", "<objectgroup name='Spawns'/></map>")),
+        ("m.tmx", tmx.replace("</map>", "<layer name='Tiles'/></map>")),
+        ("m.tmx", tmx.replace("</map>", "<tileset firstgid='99' source='more.tsx'/></map>")),
+        ("m.tmx", tmx.replace("</properties>", "<property name='music'/></properties>")),
+        ("m.tmx", tmx.replace("type=\"meadow\"/>", "><objectgroup/></tile>")),
+        ("m.tmx", tmx.replace("<map ", "<map backgroundcolor='#123456' ")),
+        ("m.tmx", tmx.replace("<layer ", "<layer opacity='0.5' ")),
+        ("m.tmx", tmx.replace("</map>", "")),
+        ("m.json", json.replace("\"seed\"", "\"spawns\": [], \"seed\"")),
+    ];
+    let errors = edits.map(|(name, edited)| {
+        let path = folder.file(name, &edited);
+        let error = Output::new(&path).unwrap().write(&model, &map, 7).unwrap_err();
+        assert_eq!(text(path), edited);
+        folder.tidy(error)
+    });
+    assert_snapshot!(errors.join("\n"));
+
+    folder.file("m.tmx", tmx.replace("1,4,1,1", "1,1,1,1"));
+    assert_eq!(text(folder.write("m.tmx", &model, &map)), tmx);
+}
+
+#[test]
+fn the_sheet_beside_a_tmx_is_not_written_over_the_art() {
+    let folder = Folder::new();
+    let art = folder.picture("m.tiles.png", "ab ba");
+    let model = folder.model("r.toml", "[[tile]]\nname='a'\nedges='x'\nimage='m.tiles.png'");
+    let output = Output::new(folder.path("m.tmx")).unwrap();
+    let error = output.write(&model, &map_of(&model, [1, 1, 1], &["a"]), 7).unwrap_err();
+    assert_eq!(error.path(), Some(art.as_path()));
+}
+
+#[test]
 fn a_tile_flipped_in_tiled_is_read_as_its_variant() {
     let ((model, map), folder) = (lane(), Folder::new());
     let flipped = text(folder.write("m.tmx", &model, &map))
         .replace("1,4,1,1", &format!("1,{},1,99", 4 | 1 << 30));
     let saved = model.read_map(folder.file("m.tmx", flipped), OPEN).unwrap();
     assert_eq!(saved.tiles()[5], Some(tile(&model, "well 2")));
-    assert_eq!(saved.faults().next().unwrap().kind, FaultKind::Unknown);
+    assert_eq!(saved.faults().next().unwrap(), "what stands at 3,1 is no tile of the rules");
 }
 
 #[test]
@@ -138,12 +183,12 @@ fn a_hopeless_output_is_refused_before_solving() {
 #[test]
 fn a_failed_write_leaves_the_old_file_and_no_other() {
     let ((model, map), folder) = (lane(), Folder::new());
-    let path = folder.file("m.tmx", "old");
+    let path = folder.file("m.tmx", "<map/>");
     folder.path("m.tiles.png/in the way");
     assert!(Output::new(&path).unwrap().write(&model, &map, 7).is_err());
     assert_eq!(
         (text(&path), path.parent().unwrap().read_dir().unwrap().count()),
-        ("old".into(), 2)
+        ("<map/>".into(), 2)
     );
 }
 

@@ -36,6 +36,7 @@ mod animation;
 mod batch;
 mod error;
 mod generate;
+mod mending;
 mod repair;
 mod request;
 
