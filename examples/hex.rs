@@ -6,10 +6,10 @@ use wfc_kit::tiles::Tile;
 fn main() -> Result<(), WfcError> {
     let stagger = Stagger::OddRows;
     let mut tiles = TileSet::with_compass(Topology::Hex(stagger));
-    let sea = tiles.add_named("~", [0; 6], 3.0)?;
-    tiles.add_named(".", [1; 6], 1.0)?;
-    tiles.add_named("♣", [2; 6], 3.0)?;
-    let peak = tiles.add_named("▲", [3; 6], 2.0)?;
+    let sea = tiles.add_named("~", [0; 6], 1.0)?;
+    tiles.add_named(".", [1; 6], 1.5)?;
+    tiles.add_named("♣", [2; 6], 4.0)?;
+    let peak = tiles.add_named("▲", [3; 6], 3.0)?;
 
     // Each edge is a height, and the ground never rises by more than one.
     let gentle = |a: &Tile<u8>, _, b: &Tile<u8>| a.edges()[0].abs_diff(b.edges()[0]) <= 1;

@@ -4,7 +4,7 @@ use wfc_kit::prelude::*;
 fn main() -> Result<(), WfcError> {
     let (mut tiles, grid) = (TileSet::new(), SquareGrid::new(40, 12)?);
     let corners = [b"....", b"####", b"..##", b"..#.", b"...#", b".###", b"#.##", b".##.", b"#..#"];
-    let weights = [40.0, 40.0, 2.0, 1.0, 1.0, 1.0, 1.0, 0.001, 0.001];
+    let weights = [25.0, 25.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.001, 0.001];
     for ((name, [nw, ne, se, sw]), weight) in ".#─┌┐┘└▐▌".chars().zip(corners).zip(weights)
     {
         tiles.add_named(name, [[nw, ne], [sw, nw], [se, sw], [ne, se]], weight)?;

@@ -1,0 +1,101 @@
+//! Remakes the pictures in `docs/images` from the rules in `examples`.
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::imageops::{self, FilterType::Nearest, FilterType::Triangle};
+use image::{Rgba, RgbaImage};
+
+use crate::workspace;
+
+/// Each picture, and the arguments of the `wfc generate` that draws it.
+const PICTURES: [(&str, &str); 8] = [
+    ("terrain.png", "terrain.toml --size 64x19 --seed 2"),
+    (
+        "coast.png",
+        "coast.toml --size 56x36 --seed 1 --pin 0,0=cottage --pin 55,35=cottage \
+         --join-edges 0,0:55,35=road",
+    ),
+    (
+        "dungeon.png",
+        "dungeon.toml --size 48x32 --seed 1 --connect walkable --count chest=7..9 \
+         --separate chest=6",
+    ),
+    ("island.png", "island.toml --size 28x22 --seed 1"),
+    ("castle.png", "castle.toml --size 14x14x5 --seed 1"),
+    ("pipes.png", "pipes.xml --size 40x24 --seed 1 --wrap"),
+    ("lagoon.png", "lagoon.png --size 128x72 --seed 1"),
+    ("solve.gif", "coast.toml --size 30x18 --seed 1"),
+];
+
+const PANEL: [u32; 2] = [448, 304];
+const GAP: u32 = 6;
+const SKY: Rgba<u8> = Rgba([0xa5, 0xdc, 0xf0, 0xff]);
+
+pub(crate) fn run() -> Result<()> {
+    let (wfc, examples) = (workspace::build_wfc()?, workspace::root().join("examples"));
+    let folder = workspace::root().join("docs/images");
+    fs::create_dir_all(&folder)?;
+    for (name, arguments) in PICTURES {
+        let status = Command::new(&wfc)
+            .current_dir(&examples)
+            .arg("generate")
+            .args(arguments.split(' '))
+            .arg("--output")
+            .arg(folder.join(name))
+            .status()?;
+        ensure!(status.success(), "`wfc generate {arguments}` failed");
+    }
+
+    let open = |name| anyhow::Ok(image::open(folder.join(name))?.into_rgba8());
+    let sample = image::open(examples.join("lagoon.png"))?.into_rgba8();
+    save(&beside_its_sample(&open("lagoon.png")?, &sample), &folder.join("lagoon.png"))?;
+
+    let mut panels = Vec::new();
+    for name in ["coast.png", "castle.png", "dungeon.png", "island.png", "terrain.png", "pipes.png"]
+    {
+        let picture = open(name)?;
+        // The command compresses for speed, and these files are kept.
+        save(&picture, &folder.join(name))?;
+        panels.push(match name {
+            // A part of the castle would say little.
+            "castle.png" => imageops::resize(&picture, PANEL[0], PANEL[1], Triangle),
+            _ => picture,
+        });
+    }
+    save(&banner(&panels), &folder.join("banner.png"))
+}
+
+/// The middles of six pictures, three to a row.
+fn banner(pictures: &[RgbaImage]) -> RgbaImage {
+    let [width, height] = PANEL;
+    let mut banner = RgbaImage::new(3 * width + 2 * GAP, 2 * height + GAP);
+    for (index, picture) in (0..).zip(pictures) {
+        let mut panel = RgbaImage::from_pixel(width, height, SKY);
+        let centred = |outer: u32, inner: u32| (i64::from(outer) - i64::from(inner)) / 2;
+        let (x, y) = (centred(width, picture.width()), centred(height, picture.height()));
+        imageops::overlay(&mut panel, picture, x, y);
+        let (x, y) = (index % 3 * (width + GAP), index / 3 * (height + GAP));
+        imageops::replace(&mut banner, &panel, x.into(), y.into());
+    }
+    banner
+}
+
+/// A sample and its output at one scale, enlarged until the pixels show.
+fn beside_its_sample(output: &RgbaImage, sample: &RgbaImage) -> RgbaImage {
+    let left = sample.width() + GAP;
+    let mut both = RgbaImage::new(left + output.width(), output.height());
+    imageops::replace(&mut both, sample, 0, ((output.height() - sample.height()) / 2).into());
+    imageops::replace(&mut both, output, left.into(), 0);
+    imageops::resize(&both, 5 * both.width(), 5 * both.height(), Nearest)
+}
+
+fn save(picture: &RgbaImage, path: &Path) -> Result<()> {
+    let file = BufWriter::new(File::create(path)?);
+    let encoder = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter);
+    Ok(picture.write_with_encoder(encoder)?)
+}
