@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -13,42 +13,59 @@ use image::{Rgba, RgbaImage};
 use crate::workspace;
 
 /// Each picture, and the arguments of the `wfc generate` that draws it.
-const PICTURES: [(&str, &str); 8] = [
+const PICTURES: [(&str, &str); 7] = [
     ("terrain.png", "terrain.toml --size 64x19 --seed 2"),
-    (
-        "coast.png",
-        "coast.toml --size 56x36 --seed 1 --pin 0,0=cottage --pin 55,35=cottage \
-         --join-edges 0,0:55,35=road",
-    ),
+    ("coast.png", "coast.toml --size 56x36 --seed 7"),
     (
         "dungeon.png",
-        "dungeon.toml --size 48x32 --seed 1 --connect walkable --count chest=7..9 \
+        "dungeon.toml --size 48x32 --seed 10 --connect walkable --count chest=7..9 \
          --separate chest=6",
     ),
-    ("island.png", "island.toml --size 28x22 --seed 1"),
+    ("island.png", "island.toml --size 28x22 --seed 7"),
     ("castle.png", "castle.toml --size 14x14x5 --seed 1"),
     ("pipes.png", "pipes.xml --size 40x24 --seed 1 --wrap"),
     ("lagoon.png", "lagoon.png --size 128x72 --seed 1"),
-    ("solve.gif", "coast.toml --size 30x18 --seed 1"),
 ];
+
+/// The animated solve. The road makes it hard enough to need repairs now and then.
+const ANIMATION: &str =
+    "coast.toml --size 32x20 --pin 3,3=cottage --pin 28,16=cottage --join-edges 3,3:28,16=road";
 
 const PANEL: [u32; 2] = [448, 304];
 const GAP: u32 = 6;
 const SKY: Rgba<u8> = Rgba([0xa5, 0xdc, 0xf0, 0xff]);
 
+#[derive(serde::Deserialize)]
+struct Stats {
+    repairs: u64,
+    restarts: u64,
+}
+
 pub(crate) fn run() -> Result<()> {
     let (wfc, examples) = (workspace::build_wfc()?, workspace::root().join("examples"));
     let folder = workspace::root().join("docs/images");
     fs::create_dir_all(&folder)?;
-    for (name, arguments) in PICTURES {
-        let status = Command::new(&wfc)
+    let generate = |arguments: &str, name| {
+        let output = Command::new(&wfc)
             .current_dir(&examples)
-            .arg("generate")
-            .args(arguments.split(' '))
-            .arg("--output")
+            .args(["generate", "--stats", "--output"])
             .arg(folder.join(name))
-            .status()?;
-        ensure!(status.success(), "`wfc generate {arguments}` failed");
+            .args(arguments.split(' '))
+            .stderr(Stdio::inherit())
+            .output()?;
+        ensure!(output.status.success(), "`wfc generate {arguments}` failed");
+        Ok(serde_json::from_slice::<Stats>(&output.stdout)?)
+    };
+    for (name, arguments) in PICTURES {
+        generate(arguments, name)?;
+    }
+    // The animation is there to show repair, so it takes the first seed that needs a few.
+    for seed in 1.. {
+        let stats = generate(&format!("{ANIMATION} --seed {seed}"), "solve.gif")?;
+        if (3..12).contains(&stats.repairs) && stats.restarts == 0 {
+            break;
+        }
+        ensure!(seed < 200, "no seed of `{ANIMATION}` needs a few repairs");
     }
 
     let open = |name| anyhow::Ok(image::open(folder.join(name))?.into_rgba8());
