@@ -1,6 +1,8 @@
 //! Development tasks, run as `cargo xtask`.
 
 mod bench;
+mod conformance;
+mod gallery;
 mod workspace;
 
 use clap::Parser;
@@ -11,10 +13,16 @@ use clap::Parser;
 enum Task {
     /// Measure speed and memory, beside other crates and against the project's targets
     Bench(bench::Options),
+    /// Run a corpus of other people's files, and verify each map
+    Conformance(conformance::Options),
+    /// Remake the pictures in docs/images
+    Gallery,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::Conformance(options) => conformance::run(&options),
+        Task::Gallery => gallery::run(),
     }
 }
