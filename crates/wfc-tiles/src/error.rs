@@ -41,7 +41,9 @@ pub enum TileError {
     WrongGrid { grid: String, rules: String },
     #[error("{found} values were given for {expected} cells")]
     CellCount { found: usize, expected: usize },
-    #[error("the map is for another grid: it has {found} cells for {expected}, or other neighbours")]
+    #[error(
+        "the map is for another grid: it has {found} cells for {expected}, or other neighbours"
+    )]
     OtherGrid { found: usize, expected: usize },
     #[error("the pattern size is {size}; it must be 2 to 16")]
     PatternSize { size: u32 },

@@ -3,6 +3,8 @@
 mod batch;
 mod editing;
 mod generate;
+#[cfg(unix)]
+mod manual;
 mod shell;
 mod support;
 mod world;

@@ -70,13 +70,3 @@ fn running_out_of_room_leaves_the_old_file_and_no_other() {
     assert_eq!(desk.text("m.csv"), "old");
     assert_eq!(desk.list(""), ["m.csv", "r.toml"]);
 }
-
-#[test]
-fn the_commands_in_the_manual_run_in_order() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/cli.md")).unwrap();
-    let lines: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("wfc ")).collect();
-    assert!(lines.len() > 8);
-    let desk = Desk::with("");
-    lines.into_iter().for_each(|line| drop(desk.run(line)));
-}
