@@ -65,7 +65,7 @@ fn a_road_joins_opposite_corners_of_the_coast() {
     for corner in corners {
         plan.pin(corner, "cottage").unwrap();
     }
-    let road = wfc_kit::formats::parse_edge("road");
+    let road = ["road".to_owned()];
     let passage = Passage::edges(model.rules(), |tile, side| model.edge(tile, side) == Some(&road));
     let ends = corners.map(|corner| plan.grid().cell_at(corner).unwrap());
     maps(&plan, &[Joined::new(ends, passage).into()]);

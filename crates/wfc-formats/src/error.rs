@@ -101,12 +101,16 @@ pub(crate) fn unknown(
     let known: Vec<String> = known.collect();
     let wanted = name.to_lowercase();
     let distance = |known: &String| strsim::osa_distance(&wanted, &known.to_lowercase());
-    let hint = match known.iter().min_by_key(|known| distance(known)) {
-        None => String::new(),
-        Some(nearest) if 2 * distance(nearest) <= wanted.chars().count() || known.len() > 16 => {
-            format!("; did you mean \"{nearest}\"?")
+    let near = known.iter().min_by_key(|known| distance(known));
+    let near = near.filter(|near| 2 * distance(near) <= wanted.chars().count());
+    let has_word = |known: &&String| known.to_lowercase().split(' ').any(|word| word == wanted);
+    let hint = match (near.or_else(|| known.iter().find(has_word)), known.len()) {
+        (Some(near), _) => format!("; did you mean \"{near}\"?"),
+        (None, 0) => String::new(),
+        (None, ..=16) => format!("; choose from \"{}\"", known.join("\", \"")),
+        (None, all) => {
+            format!("; choose from \"{}\" and {} more", known[..8].join("\", \""), all - 8)
         }
-        Some(_) => format!("; choose from \"{}\"", known.join("\", \"")),
     };
     FormatError::new(format_args!("there is no {kind} \"{name}\"{hint}"))
 }

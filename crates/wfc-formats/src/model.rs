@@ -10,27 +10,11 @@ use crate::area::Zone;
 use crate::check::ImpliedPair;
 use crate::colour::{self, Colour};
 use crate::draw::Atlas;
-use crate::error::{Result, bail, unknown};
+use crate::error::{Result, bail};
 use crate::ground::Ground;
+use crate::label::Edge;
 use crate::requirement::Requirement;
 use crate::tiled::Frame;
-
-/// The parts of an edge label, read clockwise around its tile. A plain word has one part.
-pub type Edge = Vec<String>;
-
-/// Splits a label into its parts: the digits of a string of digits, or else its words.
-///
-/// ```
-/// assert_eq!(wfc_formats::parse_edge("001"), ["0", "0", "1"]);
-/// assert_eq!(wfc_formats::parse_edge("grass road2"), ["grass", "road2"]);
-/// ```
-pub fn parse_edge(label: &str) -> Edge {
-    if label.bytes().all(|byte| byte.is_ascii_digit()) {
-        label.chars().map(String::from).collect()
-    } else {
-        label.split_whitespace().map(String::from).collect()
-    }
-}
 
 /// What a rules file says: its compiled [`Rules`], its borders and pins, and how to draw it.
 /// [`Model::read`] makes one.
@@ -92,13 +76,6 @@ impl Look {
     }
 }
 
-/// What a name stands for.
-#[derive(Clone, Debug)]
-pub(crate) enum Named {
-    Values(TileGroup),
-    Pattern(TileId),
-}
-
 impl Model {
     pub(crate) fn new(path: &Path, topology: Topology, rules: Rules, time: Duration) -> Self {
         Self {
@@ -142,32 +119,10 @@ impl Model {
         self.compile_time
     }
 
-    /// The label on one side of a tile, turned and mirrored with it, if the rules use labels.
-    /// In a Wang set the parts are the names of the colours along the side.
-    pub fn edge(&self, tile: TileId, side: impl Into<Side>) -> Option<&Edge> {
-        self.edges.get(tile.index())?.get(side.into().index())
-    }
-
-    /// The tiles that a name stands for: a tile, a base tile with its variants, or a tag. In a
-    /// pattern model, a colour such as `#rrggbb` or an example's tile stands for the patterns
-    /// that show it at their own cell.
-    ///
-    /// # Errors
-    /// When nothing has that name. The message gives the nearest.
-    pub fn tiles_named(&self, name: &str) -> Result<TileGroup> {
-        Ok(match self.named(name)? {
-            Named::Values(tiles) if self.patterns.is_none() => tiles,
-            Named::Values(values) => self.tiles_showing(&values, [0; 3]),
-            Named::Pattern(pattern) => pattern.into(),
-        })
-    }
-
-    pub(crate) fn all_named(&self, names: &[String]) -> Result<TileGroup> {
-        if names.is_empty() {
-            bail!("name at least one tile");
-        }
-        let groups = names.iter().map(|name| self.tiles_named(name)).collect::<Result<Vec<_>>>()?;
-        Ok(groups.iter().flat_map(TileGroup::iter).collect())
+    /// The label on one side of a tile, turned and mirrored with it, if the rules use labels. Its
+    /// parts are words or digits, or in a Wang set the names of colours, read clockwise.
+    pub fn edge(&self, tile: TileId, side: impl Into<Side>) -> Option<&[String]> {
+        Some(self.edges.get(tile.index())?.get(side.into().index())?)
     }
 
     pub(crate) fn values_but(&self, banned: &TileGroup) -> TileGroup {
@@ -225,29 +180,6 @@ impl Model {
         self.rules.tiles().filter(shows).collect()
     }
 
-    pub(crate) fn named(&self, name: &str) -> Result<Named> {
-        let name = name.trim();
-        let found = match &self.patterns {
-            None => self.rules.find_group(name).map(Named::Values),
-            Some(_) => (self.rules.find(name).map(Named::Pattern))
-                .or_else(|| Some(Named::Values(self.find_value(name)?.into()))),
-        };
-        found.or_else(|| self.tags.get(name).cloned().map(Named::Values)).ok_or_else(|| {
-            let known = (0..self.looks.len()).map(|value| self.base_name(value));
-            let known: indexmap::IndexSet<_> =
-                known.chain(self.tags.keys().map(String::as_str)).collect();
-            unknown(if name.starts_with('#') { "colour" } else { "tile" }, name, known)
-        })
-    }
-
-    pub(crate) fn find_value(&self, name: &str) -> Option<TileId> {
-        if self.patterns.is_none() {
-            return self.rules.find(name);
-        }
-        let spelt = colour::parse(name).map_or_else(|| name.to_owned(), colour::spell);
-        self.looks.iter().position(|look| look.name == spelt).map(TileId::new)
-    }
-
     /// The art, which is read on first use.
     pub(crate) fn atlas(&self) -> Result<&Atlas> {
         let load = || Atlas::load(self).map_err(|error| error.in_file(&self.path));
@@ -275,14 +207,6 @@ impl Model {
         transforms
             .filter(|&pose| is_base && self.rules.transformed(tile, pose) == Some(tile))
             .collect()
-    }
-
-    /// A value's name without the number of its transform.
-    pub(crate) fn base_name(&self, value: usize) -> &str {
-        let name = &self.looks[value].name;
-        let base = Some(self.rules.variant(TileId::new(value)).base);
-        let stem = name.rsplit_once(' ').map(|(stem, _)| stem);
-        stem.filter(|stem| self.rules.find(stem) == base).unwrap_or(name)
     }
 }
 

@@ -7,7 +7,8 @@ use wfc_tiles::{Restriction, TileGroup};
 
 use crate::area;
 use crate::error::{FormatError, Result, bail};
-use crate::model::{Model, Named, anchor};
+use crate::model::{Model, anchor};
+use crate::names::Named;
 
 /// One map to generate: the grid, and the restrictions and constraints to hold on it.
 ///
@@ -122,21 +123,21 @@ impl<'a> Plan<'a> {
 
     /// Allows only what `names` stand for in a box of x, y and z ranges. Fails like
     /// [`pin`](Self::pin).
-    pub fn restrict(&mut self, area: [Range<u32>; 3], names: &[&str]) -> Result<()> {
-        let label = format!("the region restricted to {}", names.join(", "));
+    pub fn restrict(&mut self, area: [Range<u32>; 3], names: &[impl AsRef<str>]) -> Result<()> {
+        let label = format!("the region restricted to {}", listed(names));
         self.require(self.positions(area)?, &self.values_named(names)?, &label)
     }
 
     /// Keeps what `names` stand for out of a box of x, y and z ranges. Fails like
     /// [`pin`](Self::pin).
-    pub fn ban(&mut self, area: [Range<u32>; 3], names: &[&str]) -> Result<()> {
+    pub fn ban(&mut self, area: [Range<u32>; 3], names: &[impl AsRef<str>]) -> Result<()> {
         let rest = self.model.values_but(&self.values_named(names)?);
-        self.require(self.positions(area)?, &rest, &format!("the ban on {}", names.join(", ")))
+        self.require(self.positions(area)?, &rest, &format!("the ban on {}", listed(names)))
     }
 
-    fn values_named(&self, names: &[&str]) -> Result<TileGroup> {
+    fn values_named(&self, names: &[impl AsRef<str>]) -> Result<TileGroup> {
         let mut all = TileGroup::default();
-        for name in names {
+        for name in names.iter().map(AsRef::as_ref) {
             let Named::Values(values) = self.model.named(name)? else {
                 bail!(
                     "\"{name}\" is a whole pattern; a region takes the sample's colours or tiles"
@@ -157,7 +158,11 @@ impl<'a> Plan<'a> {
         area: [Range<u32>; 3],
     ) -> Result<impl Iterator<Item = Position> + use<>> {
         if area.iter().all(|range| !range.is_empty()) {
-            self.check_inside(area.clone().map(|range| range.end - 1))?;
+            let last = area.clone().map(|range| range.end - 1);
+            if self.output.index_of(last).is_none() {
+                let last = spell(&self.output, last);
+                bail!("this box reaches {last}, outside the {} map", self.output);
+            }
         }
         Ok(area::positions(area))
     }
@@ -181,7 +186,12 @@ impl<'a> Plan<'a> {
     }
 }
 
+fn listed(names: &[impl AsRef<str>]) -> String {
+    names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")
+}
+
 /// A position as `3,4`, or as `3,4,5` among cubes.
 pub(crate) fn spell(shape: &Shape, position: Position) -> String {
-    position.map(|at| at.to_string())[..shape.topology().axes().len()].join(",")
+    let axes = if position[2] > 0 { 3 } else { shape.topology().axes().len() };
+    position.map(|at| at.to_string())[..axes].join(",")
 }

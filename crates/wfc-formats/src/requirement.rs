@@ -8,7 +8,9 @@ use wfc_tiles::{TileGroup, TileId};
 
 use crate::area::{self, Area};
 use crate::error::{FormatError, Result, bail, unknown};
-use crate::model::{Edge, Model, Named, parse_edge};
+use crate::label::parse_edge;
+use crate::model::Model;
+use crate::names::Named;
 use crate::plan::{Plan, spell};
 
 /// A constraint, in the words of a rules file: tiles by [name](Model::tiles_named), and places as
@@ -197,7 +199,7 @@ impl Way {
             }
             Self::Edges(labels) => labels,
         };
-        let carries = |edge: &Edge, label: &str| {
+        let carries = |edge: &[String], label: &str| {
             let whole = parse_edge(label);
             edge.iter().any(|part| part == label) || *edge == whole || edge.iter().rev().eq(&whole)
         };
@@ -208,7 +210,7 @@ impl Way {
         {
             return Err(unknown("edge label", label, edges.flatten().collect::<IndexSet<_>>()));
         }
-        let is_open = |edge: &Edge| labels.iter().any(|label| carries(edge, label));
+        let is_open = |edge: &[String]| labels.iter().any(|label| carries(edge, label));
         Ok(Passage::edges(&model.rules, |tile, side| model.edge(tile, side).is_some_and(is_open)))
     }
 }

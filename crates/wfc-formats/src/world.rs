@@ -8,7 +8,8 @@ use wfc_world::{MAX_COORDINATE, World, WorldBuilder, WorldPosition};
 
 use crate::area::{self, Area};
 use crate::error::{Result, bail};
-use crate::model::{Model, Named};
+use crate::model::Model;
+use crate::names::Named;
 use crate::plan::Plan;
 use crate::requirement::Requirement;
 

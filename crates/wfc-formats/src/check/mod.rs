@@ -3,5 +3,6 @@
 mod font;
 mod report;
 mod sheet;
+mod text;
 
 pub use report::{ImpliedPair, Report};

@@ -1,20 +1,15 @@
-use std::fmt;
-
 use rustc_hash::FxHashSet;
 use wfc_grid::{Side, Topology};
-use wfc_tiles::{DeadTile, Pair, Rules, TileGroup, TileId};
+use wfc_tiles::{DeadTile, Pair, TileGroup, TileId};
 
 use crate::model::Model;
-
-/// How many lines of a list a report shows, unless asked for all.
-const SHOWN: usize = 12;
 
 /// What [`Model::check`] finds. It displays with long lists cut short and the implied pairs only
 /// counted; `{:#}` lists everything.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<'a> {
-    model: &'a Model,
+    pub(super) model: &'a Model,
     /// How many tiles there are, not counting variants.
     pub base_tiles: usize,
     /// How many pairs are allowed, each counted once.
@@ -25,7 +20,7 @@ pub struct Report<'a> {
     pub dead_tiles: Vec<DeadTile>,
     /// The allowed pairs that no line of the file states.
     pub implied: Vec<ImpliedPair>,
-    /// The model's warnings, and those about its art and borders.
+    /// The model's warnings, and those about its art, its borders and tiles that never meet.
     pub warnings: Vec<String>,
 }
 
@@ -73,6 +68,7 @@ impl Model {
                 .cloned()
                 .chain(self.art_warnings())
                 .chain(self.border_warnings())
+                .chain(self.split_warning())
                 .collect(),
         }
     }
@@ -117,6 +113,39 @@ impl Model {
         self.looks.iter().enumerate().filter_map(warning).collect()
     }
 
+    /// Tiles that no chain of pairs joins never share a map, which is often a misspelt label.
+    fn split_warning(&self) -> Option<String> {
+        let rules = &self.rules;
+        let (mut seen, mut rows) = (TileGroup::default(), FxHashSet::default());
+        let mut groups = Vec::new();
+        for first in rules.tiles().filter(|_| self.patterns.is_none()) {
+            let (mut group, mut open) = (Vec::new(), vec![first]);
+            while let Some(tile) = open.pop() {
+                if !seen.contains(tile) {
+                    seen.insert(tile);
+                    group.push(tile);
+                    let new = rules
+                        .compass()
+                        .sides()
+                        .filter(|&side| rows.insert(rules.row_index(tile, side)));
+                    open.extend(
+                        new.flat_map(|side| rules.neighbours(tile, side))
+                            .filter(|&other| !seen.contains(other)),
+                    );
+                }
+            }
+            groups.extend((!group.is_empty()).then_some(group));
+        }
+        let smallest = groups.iter().rev().min_by_key(|group| group.len())?;
+        (groups.len() > 1).then(|| {
+            format!(
+                "the tiles form {} groups that never touch, so a map holds only one; no other tile touches {}",
+                groups.len(),
+                rules.describe(&smallest.iter().copied().collect())
+            )
+        })
+    }
+
     fn border_warnings(&self) -> impl Iterator<Item = String> {
         let compass = self.rules.compass();
         self.borders.iter().filter_map(|(side, tiles)| {
@@ -127,100 +156,4 @@ impl Model {
             stuck.then(|| format!("no tile of the {side} border has a neighbour to its {inward}"))
         })
     }
-}
-
-impl Report<'_> {
-    /// Whether there is no dead tile and no warning.
-    pub fn is_clean(&self) -> bool {
-        self.dead_tiles.is_empty() && self.warnings.is_empty()
-    }
-
-    fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (model, tiles) = (self.model, self.model.rules.tile_count());
-        writeln!(f, "grid: {}", crate::topology::describe(model.topology))?;
-        match &model.patterns {
-            Some(patterns) => {
-                let noun = if model.frame.is_some() { "tiles" } else { "colours" };
-                writeln!(
-                    f,
-                    "{noun}: {}\npatterns: {tiles} of {}",
-                    model.looks.len(),
-                    patterns.shape()
-                )?;
-            }
-            None if self.base_tiles < tiles => {
-                writeln!(f, "tiles: {}, or {tiles} with variants", self.base_tiles)?
-            }
-            None => writeln!(f, "tiles: {tiles}")?,
-        }
-        let possible = tiles * tiles * model.rules.compass().side_count() / 2;
-        write!(f, "pairs: {} allowed of {possible}", self.pairs)?;
-        match self.implied.len() {
-            0 => writeln!(f),
-            implied => writeln!(f, ", {implied} of them implied by symmetry"),
-        }
-    }
-}
-
-impl fmt::Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules = &self.model.rules;
-        self.write_counts(f)?;
-        let ends = self.dead_ends.iter().map(|&(tile, side)| {
-            let (tile, side) = (rules.name(tile), rules.compass().name(side));
-            format!(
-                "{tile} has no neighbour to its {side}, so it can stand only on the {side} border"
-            )
-        });
-        write_list(f, "sides with no neighbour", ends)?;
-        let trapped: Vec<_> = self.dead_tiles.iter().filter(|dead| dead.reach > 0).collect();
-        write_list(
-            f,
-            "tiles held near a border",
-            trapped.iter().map(|dead| why_dead(rules, dead)),
-        )?;
-        if self.dead_tiles.len() == rules.tile_count() {
-            writeln!(f, "\nEvery tile needs a border near it, so no large or wrapped map exists.")?;
-        }
-        write_list(f, "warnings", self.warnings.iter().cloned())?;
-        if f.alternate() {
-            let implied = self.implied.iter().map(|ImpliedPair { pair, from, line }| {
-                format!("{}, from line {line}: {}", spell(rules, *pair), spell(rules, *from))
-            });
-            write_list(f, "implied pairs", implied)?;
-        }
-        Ok(())
-    }
-}
-
-fn why_dead(rules: &Rules, &DeadTile { tile, side, reach, .. }: &DeadTile) -> String {
-    let others = rules.describe(&rules.neighbours(tile, side).collect::<TileGroup>());
-    let (tile, side) = (rules.name(tile), rules.compass().name(side));
-    format!(
-        "{tile} can have only {others} to its {side}, so it stands within {} cells of a border",
-        reach + 1
-    )
-}
-
-fn spell(rules: &Rules, Pair { tile, side, neighbour }: Pair) -> String {
-    format!(
-        "{} has {} to its {}",
-        rules.name(tile),
-        rules.name(neighbour),
-        rules.compass().name(side)
-    )
-}
-
-fn write_list(
-    f: &mut fmt::Formatter<'_>,
-    title: &str,
-    lines: impl ExactSizeIterator<Item = String>,
-) -> fmt::Result {
-    let count = lines.len();
-    let shown = if f.alternate() { count } else { count.min(SHOWN) };
-    if count > 0 {
-        writeln!(f, "\n{title}:")?;
-    }
-    lines.take(shown).try_for_each(|line| writeln!(f, "  {line}"))?;
-    if shown < count { writeln!(f, "  and {} more", count - shown) } else { Ok(()) }
 }

@@ -63,6 +63,7 @@ impl ReadOptions {
     }
 }
 
+pub(crate) const TILED_JSON: &str = "this is Tiled's JSON; in Tiled, save it as .tmx or .tsx";
 const PATTERN_OPTIONS: &[&str] = &["pattern-size", "symmetry", "ground", "no-wrap-sample"];
 
 impl Model {
@@ -93,6 +94,7 @@ impl Model {
                 Some(name) => wang::read_from_map(path, name, options),
                 None => example_map::read(path, options),
             },
+            "tmj" | "tsj" => bail!("{TILED_JSON}"),
             _ => bail!("rules must be a .toml, .xml, .png, .bmp, .vox, .tsx or .tmx file"),
         };
         read().map_err(|error| error.in_file(path))

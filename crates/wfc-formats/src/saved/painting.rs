@@ -6,6 +6,7 @@ use wfc_tiles::TileId;
 use super::{picture, text, tmx};
 use crate::error::{Result, bail};
 use crate::model::Model;
+use crate::read::TILED_JSON;
 use crate::source::extension;
 use crate::world::Window;
 
@@ -38,6 +39,7 @@ impl Painting {
             "csv" => text::read_csv(model, path)?,
             "tmx" => tmx::read(model, path)?,
             "png" | "bmp" | "vox" => picture::read(model, path, expected)?,
+            "tmj" => bail!("{TILED_JSON}"),
             _ => bail!("a map must be a .json, .csv, .tmx, .png, .bmp or .vox file"),
         };
         let [own, wanted] = [painting.shape.topology(), model.topology];

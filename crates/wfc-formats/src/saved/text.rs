@@ -9,6 +9,7 @@ use wfc_grid::Shape;
 use super::painting::{Mark, Painting};
 use crate::error::{FormatError, Result, bail, unknown};
 use crate::model::Model;
+use crate::read::TILED_JSON;
 use crate::source::{Source, check_format};
 use crate::topology;
 use crate::world::Window;
@@ -39,6 +40,9 @@ struct MapJson {
 pub(super) fn read_json(model: &Model, path: &Path) -> Result<Painting> {
     let source = Source::read(path)?;
     let json = serde_json::from_str::<MapJson>(&source.text).or_else(|error| {
+        if source.text.contains("\"tiledversion\"") {
+            bail!("{TILED_JSON}");
+        }
         // A newer format may be unreadable for being newer.
         serde_json::from_str(&source.text)
             .map_or(Ok(()), |Version { format }| check_format(format))?;

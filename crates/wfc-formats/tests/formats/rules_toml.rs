@@ -85,6 +85,73 @@ fn exceptions_turn_with_their_tiles_unless_told_not_to() {
     );
 }
 
+const HOUSES: &str = "tile = [
+    { name = 'lawn', edges = 'g' },
+    { name = 'house', edges = 'g', variants = 'rotate', symmetry = 'F' },
+    { name = 'sign', edges = 'g', variants = 'mirror', symmetry = 'F' },
+]\n";
+
+/// The sides of a tile on which `neighbour` may not stand, under one `[[forbid]]`.
+fn closed_sides(forbid: &str, name: &str, neighbour: &str) -> String {
+    let model = Folder::new().model("r.toml", &format!("{HOUSES}[[forbid]]\n{forbid}"));
+    let is_closed = |on: &&str| !neighbours(&model, name, on).contains(neighbour);
+    ["north", "west", "south", "east"].into_iter().filter(is_closed).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_side_of_a_base_tile_is_that_side_as_drawn() {
+    let door = "tile='house'\nnorth='lawn'\n";
+    assert_eq!(closed_sides(door, "house 0", "lawn"), "north");
+    assert_eq!(closed_sides(door, "house 1", "lawn"), "west");
+    assert_eq!(closed_sides(&format!("{door}turn=false"), "house 1", "lawn"), "north");
+}
+
+#[test]
+fn a_tile_without_variants_turns_only_with_a_single_variant() {
+    assert_eq!(closed_sides("tile='lawn'\nnorth='house'", "lawn", "house 1"), "north");
+    assert_eq!(closed_sides("tile='lawn'\nnorth='house 0'", "lawn", "house 1"), "west");
+}
+
+#[test]
+fn a_neighbour_named_whole_counts_in_poses_that_it_lacks() {
+    assert_eq!(closed_sides("tile='house'\nnorth='sign'", "house 1", "sign"), "west");
+}
+
+#[test]
+fn a_preference_weighs_the_allowed_pairs_and_allows_no_other() {
+    let tiles = "tile=[{name='lane', variants='rotate', edges={north='r', south='r', all='g'}}]\n";
+    let folder = Folder::new();
+    let model = folder.model("r.toml", &format!("{tiles}[[prefer]]\ntile='lane'\nall={{lane=4}}"));
+    assert_eq!(neighbours(&model, "lane 0", "north"), "lane 0");
+    let across = tile(&model, "lane 1");
+    assert_eq!(model.rules().pair_weights(across, side(&model, "east")), [(across, 4.0)]);
+    assert!(model.warnings().is_empty());
+}
+
+#[test]
+fn rules_that_cannot_mean_what_they_say_get_a_warning() {
+    let folder = Folder::new();
+    let texts = [
+        "tile = [{name='a'}]",
+        "tile = [{name='a', edges='deep water'}]",
+        "tile = [{name='a', edges='grass'}, {name='b', edges={north='gras', all='grass'}}]",
+        "tile = [{name='a', edges='x'}, {name='b', edges='y'}]\n[[prefer]]\ntile='a'\nall={b=2}",
+    ];
+    assert_snapshot!(
+        texts.map(|text| folder.tidy(folder.model("r.toml", text).check())).join("\n")
+    );
+}
+
+#[test]
+fn too_many_pairs_are_refused_before_they_are_stored() {
+    let tiles = (0..1100).map(|tile| format!("[[tile]]\nname='t{tile}'\ntags='x'\nall='x'\n"));
+    let (text, folder) = (tiles.collect::<String>(), Folder::new());
+    let used = allocation_counter::measure(|| {
+        assert!(folder.errors("r.toml", &[&text]).contains("more than 4194304 pairs"));
+    });
+    assert!(used.bytes_max < 16 << 20, "{used:?}");
+}
+
 #[test]
 fn weights_default_to_1_and_reach_pairs() {
     let text = "[[tile]]\nname='a'\neast=['a', {b=2.5}]\n[[tile]]\nname='b'\nweight=0";
@@ -176,6 +243,9 @@ fn mistakes_get_a_line_a_cause_and_the_nearest_name() {
             "[[tile]]\nname = 'a'\n[[pin]]\nat = [1]\ntile = 'a'",
             "[[tile]]\nname = 'a'\n[[region]]\nban = 'a'",
             "[[tile]]\nname = 'a\n",
+            "[[tile]]\nname = 'a'\ntopology = 'hex'",
+            "[[tile]]\nname = 'a'\n[[allow]]\ntile = 'a'\nall = { a = 2 }",
+            "[[tile]]\nname = 'a'\n[[prefer]]\ntile = 'a'\nall = 'a'",
         ]
     ));
 }

@@ -24,8 +24,7 @@ impl Request {
     /// Adds the request to a plan. Fails when it does not fit the rules or the size.
     pub fn add_to(&self, plan: &mut Plan) -> Result<(), FormatError> {
         if !self.bans.is_empty() {
-            let names: Vec<_> = self.bans.iter().map(String::as_str).collect();
-            plan.ban(plan.output_shape().size().map(|length| 0..length), &names)?;
+            plan.ban(plan.output_shape().size().map(|length| 0..length), &self.bans)?;
         }
         self.start.iter().try_for_each(|path| plan.start_from(path))?;
         self.pins.iter().try_for_each(|(position, name)| plan.pin(*position, name))?;

@@ -1,12 +1,15 @@
 //! Edge labels, as written or as the art's border shows them.
 
+use rustc_hash::FxHashSet;
 use wfc_grid::Compass;
 
 use super::item::{Item, side_keys};
+use super::tiles::Declared;
 use crate::colour;
 use crate::draw::Sprite;
 use crate::error::Result;
-use crate::model::{Edge, parse_edge};
+use crate::label::{Edge, parse_edge, spell_edge};
+use crate::model::Model;
 
 /// A table of labels by side, or one label for every side.
 pub(super) fn written(edges: Item, compass: &Compass) -> Result<Vec<Edge>> {
@@ -46,4 +49,20 @@ pub(super) fn drawn(art: &Sprite) -> Vec<Edge> {
         (0..width).rev().map(|x| part(x, height - 1)).collect(),
         (0..height).map(|y| part(width - 1, y)).collect(),
     ]
+}
+
+/// A warning for the first written label whose reverse no tile has, such as a name of two words.
+pub(super) fn unmet(declared: &[Declared], model: &Model) -> Option<String> {
+    let all: FxHashSet<_> = model.edges.iter().flatten().collect();
+    declared.iter().find_map(|tile| {
+        let written = tile.item.get("edges")?;
+        let reversed = |edge: &Edge| edge.iter().rev().cloned().collect::<Edge>();
+        let edge = model.edges[tile.tiles[0].index()].iter().find(|&edge| !all.contains(&reversed(edge)))?;
+        let [label, wanted] = [edge, &reversed(edge)].map(|edge| spell_edge(edge));
+        let cause = format!(
+            "\"{label}\" has {} parts and meets only \"{wanted}\", which no tile has; for a plain label, use one word",
+            edge.len()
+        );
+        Some(written.error(cause).to_string())
+    })
 }

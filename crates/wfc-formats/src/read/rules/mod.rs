@@ -20,7 +20,7 @@ use crate::model::Model;
 use crate::source::{Source, check_format};
 
 const SETTINGS: &[&str] = &["format", "topology", "stagger", "tile_size", "edges_from_pixels"];
-const SECTIONS: &[&str] = &["tile", "allow", "forbid", "border", "pin", "region"];
+const SECTIONS: &[&str] = &["tile", "allow", "forbid", "prefer", "border", "pin", "region"];
 
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
     options.only("rules TOML", &[])?;
@@ -32,11 +32,18 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
         check_format(format.integer()?).map_err(|error| format.error(error))?;
     }
     root.table(&[SETTINGS, SECTIONS, &constraints::SECTIONS.map(|(name, _)| name)])?;
+    check_settings_come_first(root)?;
 
     let started = Instant::now();
     let (mut model, declared) = tiles::read(root, topology(root)?)?;
     pairs::read(root, &declared, &mut model)?;
     model.compile_time = started.elapsed();
+
+    if model.edges.is_empty() && model.derived.is_empty() {
+        let cause = "no tile may touch any other; give each tile edges, such as edges = \"grass\", or neighbour lists";
+        model.warnings.push(root.error(cause).to_string());
+    }
+    model.warnings.extend(edges::unmet(&declared, &model));
 
     areas::read(root, &mut model)?;
     constraints::read(root, &mut model)?;
@@ -47,6 +54,19 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Model> {
         };
     }
     Ok(model)
+}
+
+/// TOML gives a key to the section above it, which is easy to overlook.
+fn check_settings_come_first(root: Item) -> Result<()> {
+    let sections = root.entries()?.flat_map(Item::list);
+    let mut keys = sections.filter_map(|section| section.entries().ok()).flatten();
+    match keys.find(|item| SETTINGS.contains(&item.key)) {
+        Some(late) => Err(late.error(format_args!(
+            "{} is a setting; move it to the top of the file, above every [section]",
+            late.key
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn topology(root: Item) -> Result<Topology> {

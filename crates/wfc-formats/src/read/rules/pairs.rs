@@ -1,11 +1,11 @@
-//! Neighbour lists, `[[allow]]` and `[[forbid]]`.
+//! Neighbour lists, `[[allow]]`, `[[forbid]]` and `[[prefer]]`.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use wfc_grid::Side;
 use wfc_tiles::{NeighbourLists, Pair, Rules, RulesBuilder, TileError, TileId, Transform};
 
-use super::group;
 use super::item::{Item, side_keys};
 use super::tiles::Declared;
 use crate::check::ImpliedPair;
@@ -14,85 +14,183 @@ use crate::model::Model;
 
 /// Tags let a short file name every pair of thousands of tiles, which labels do at no cost.
 const MAX_PAIRS: usize = 1 << 22;
+const AS_DRAWN: &[Transform] = &[Transform::IDENTITY];
+
+/// One of the tiles that a name in a list stands for.
+#[derive(Clone, Copy)]
+struct Entry {
+    tile: TileId,
+    weight: Option<f64>,
+    /// Whether the name stands for the tile's other variants too.
+    every_pose: bool,
+}
+
+/// What a table says of one side of some tiles.
+struct Clause<'a> {
+    tiles: Vec<TileId>,
+    side: Side,
+    list: Item<'a>,
+    neighbours: Vec<Entry>,
+    turn: bool,
+}
 
 struct Reader<'a> {
     model: &'a Model,
-    /// By tile, the poses that its table asked for.
-    transforms: Vec<&'a [Transform]>,
-    derived: Vec<ImpliedPair>,
+    /// By tile.
+    declared: Vec<&'a Declared<'a>>,
 }
 
 pub(super) fn read(root: Item, declared: &[Declared], model: &mut Model) -> Result<()> {
-    let transforms = declared.iter().flat_map(|of| of.tiles.iter().map(|_| &of.transforms[..]));
-    let mut reader = Reader { model, transforms: transforms.collect(), derived: Vec::new() };
-    let mut builder = RulesBuilder::from(Rules::clone(&model.rules));
-    reader.apply_lists(declared, &mut builder)?;
+    let by_tile = declared.iter().flat_map(|of| of.tiles.iter().map(move |_| of));
+    let reader = Reader { model, declared: by_tile.collect() };
+    reader.check_size(root)?;
+
+    let (mut builder, mut derived) = (RulesBuilder::from(Rules::clone(&model.rules)), Vec::new());
+    reader.apply_lists(root, &mut builder, &mut derived)?;
     for table in root.all("allow").chain(root.all("forbid")) {
-        reader.apply_exception(table, &mut builder)?;
+        reader.apply_exception(table, &mut builder, &mut derived)?;
     }
-    model.derived = reader.derived;
-    model.rules = Arc::new(builder.compile()?);
+    let (mut rules, mut warnings) = (builder.compile()?, Vec::new());
+    if root.get("prefer").is_some() {
+        let mut builder = RulesBuilder::from(rules.clone());
+        for table in root.all("prefer") {
+            if !reader.apply_preference(table, &rules, &mut builder)? {
+                let cause = "none of these pairs may touch, so this [[prefer]] does nothing";
+                warnings.push(table.error(cause).to_string());
+            }
+        }
+        rules = builder.compile()?;
+    }
+    (model.rules, model.derived) = (Arc::new(rules), derived);
+    model.warnings.extend(warnings);
     Ok(())
 }
 
 impl Reader<'_> {
     /// A list of names, or a table of names and weights.
-    fn entries(&self, list: Item) -> Result<Vec<(TileId, Option<f64>)>> {
+    fn entries(&self, list: Item) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
+        let mut add = |item: Item, name, weight| {
+            let tiles = self.model.tiles_named(name).map_err(|error| item.error(error))?;
+            entries.extend(tiles.iter().map(|tile| {
+                let every_pose =
+                    self.declared[tile.index()].tiles.iter().all(|&v| tiles.contains(v));
+                Entry { tile, weight, every_pose }
+            }));
+            Result::<()>::Ok(())
+        };
         for item in list.list() {
-            if !item.is_table() {
-                entries.extend(group(item, self.model)?.iter().map(|tile| (tile, None)));
-                continue;
-            }
-            for entry in item.entries()? {
-                let tiles =
-                    self.model.tiles_named(entry.key).map_err(|error| entry.error(error))?;
-                let weight = Some(entry.weight()?);
-                entries.extend(tiles.iter().map(|tile| (tile, weight)));
+            if item.is_table() {
+                item.entries()?
+                    .try_for_each(|entry| add(entry, entry.key, Some(entry.weight()?)))?;
+            } else {
+                add(item, item.text()?, None)?;
             }
         }
         Ok(entries)
     }
 
-    /// The pair after `transform`. A tile without variants stands for every pose of itself.
-    fn posed(&self, pair: Pair, transform: Transform) -> Option<Pair> {
+    /// The sides of a `[[tile]]`, or of a section of pairs.
+    fn clauses<'a>(&self, table: Item<'a>) -> Result<Vec<Clause<'a>>> {
         let rules = &self.model.rules;
-        let pose = |tile: TileId| match self.transforms[tile.index()] {
-            [] => Some(tile),
-            _ => rules.transformed(tile, transform),
+        let lists = table.by_side(rules.compass());
+        let (tiles, turn) = if table.key == "tile" {
+            let base = rules.find(table.required("name")?.text()?);
+            let turn = base.is_some_and(|base| !self.transforms(base).is_empty());
+            (Vec::from_iter(base), turn)
+        } else {
+            table.table(&[&["tile", "turn"], &side_keys(rules.compass())])?;
+            let named = table.required("tile")?;
+            let turn = table.optional("turn", Item::flag)?.unwrap_or(true);
+            if lists.is_empty() {
+                return Err(table.error("name the neighbours too, under a side or under \"all\""));
+            }
+            named.list().try_for_each(|name| name.text().map(drop))?;
+            let mut tiles = self.entries(named)?;
+            // The sides are those of the tile as drawn, and turning reaches its variants.
+            tiles.retain(|of| !(turn && of.every_pose) || rules.variant(of.tile).base == of.tile);
+            (tiles.iter().map(|entry| entry.tile).collect(), turn)
         };
-        let side = transform.side(pair.side, rules.compass());
-        Some(Pair::new(pose(pair.tile)?, side, pose(pair.neighbour)?))
+        let clause = |(side, list)| {
+            Ok(Clause { tiles: tiles.clone(), side, list, neighbours: self.entries(list)?, turn })
+        };
+        lists.into_iter().map(clause).collect()
     }
 
-    fn record(&mut self, pair: Pair, from: Pair, item: Item) -> Result<()> {
-        if self.derived.len() == MAX_PAIRS {
-            let cause = format!("the lists name more than {MAX_PAIRS} pairs; use edge labels");
-            return Err(item.error(cause));
+    fn transforms(&self, tile: TileId) -> &[Transform] {
+        &self.declared[tile.index()].transforms
+    }
+
+    /// The poses in which a clause holds for one pair, the identity first.
+    fn poses(&self, clause: &Clause, tile: TileId, neighbour: Entry) -> &[Transform] {
+        match (self.transforms(tile), self.transforms(neighbour.tile)) {
+            (own @ [_, ..], _) if clause.turn => own,
+            (_, other @ [_, ..]) if clause.turn && !neighbour.every_pose => other,
+            _ => AS_DRAWN,
         }
-        self.derived.push(ImpliedPair { pair, from, line: item.line() });
+    }
+
+    /// Each pair of a clause, with its weight. Those as written come after their turned copies, so
+    /// that their weights win.
+    fn pairs(&self, clause: &Clause) -> impl Iterator<Item = (ImpliedPair, Option<f64>)> {
+        let (rules, line) = (&self.model.rules, clause.list.line());
+        let posed = move |from: Pair, neighbour: Entry, pose: Transform| {
+            let stays = self.transforms(from.tile).is_empty().then_some(from.tile);
+            let tile = rules.transformed(from.tile, pose).or(stays)?;
+            let stays = neighbour.every_pose.then_some(from.neighbour);
+            let other = rules.transformed(from.neighbour, pose).or(stays)?;
+            let pair = Pair::new(tile, pose.side(from.side, rules.compass()), other);
+            Some((ImpliedPair { pair, from, line }, neighbour.weight))
+        };
+        clause.written().flat_map(move |(tile, neighbour)| {
+            let from = Pair::new(tile, clause.side, neighbour.tile);
+            let poses = self.poses(clause, tile, neighbour).iter().rev();
+            poses.filter_map(move |&pose| posed(from, neighbour, pose))
+        })
+    }
+
+    /// Counts the pairs before any is stored.
+    fn check_size(&self, root: Item) -> Result<()> {
+        let mut pairs = 0;
+        for table in ["tile", "allow", "forbid", "prefer"].into_iter().flat_map(|key| root.all(key))
+        {
+            for clause in self.clauses(table)? {
+                for (tile, neighbour) in clause.written() {
+                    pairs += self.poses(&clause, tile, neighbour).len();
+                    if pairs > MAX_PAIRS {
+                        return Err(clause.list.error(format_args!(
+                            "the lists name more than {MAX_PAIRS} pairs; use edge labels"
+                        )));
+                    }
+                }
+            }
+        }
         Ok(())
     }
 
-    fn apply_lists(&mut self, declared: &[Declared], builder: &mut RulesBuilder) -> Result<()> {
+    fn apply_lists(
+        &self,
+        root: Item,
+        builder: &mut RulesBuilder,
+        derived: &mut Vec<ImpliedPair>,
+    ) -> Result<()> {
         let (rules, mut lists) = (&self.model.rules, NeighbourLists::default());
         let mut items = FxHashMap::default();
-        for of in declared {
-            let turns = of.transforms.iter().skip(1).copied();
-            for (side, list) in of.item.by_side(rules.compass()) {
-                let (base, entries) = (of.tiles[0], self.entries(list)?);
-                // As written last, so that its weights win over those of a symmetric copy.
-                for transform in turns.clone().chain([Transform::IDENTITY]) {
-                    let tile = rules.transformed(base, transform).unwrap_or(base);
-                    let turned = transform.side(side, rules.compass());
-                    items.insert((tile, turned), list);
-                    lists.add(tile, turned, []);
-                    for &(neighbour, weight) in &entries {
-                        let from = Pair::new(base, side, neighbour);
-                        let Some(pair) = self.posed(from, transform) else { continue };
-                        lists.add(tile, turned, [(pair.neighbour, weight.unwrap_or(1.0))]);
-                        self.record(pair, from, list)?;
+        for table in root.all("tile") {
+            for clause in self.clauses(table)? {
+                // A list counts even if it is empty.
+                for &base in &clause.tiles {
+                    for &pose in self.transforms(base).iter().chain(AS_DRAWN) {
+                        let tile = rules.transformed(base, pose).unwrap_or(base);
+                        let side = pose.side(clause.side, rules.compass());
+                        items.insert((tile, side), clause.list);
+                        lists.add(tile, side, []);
                     }
+                }
+                for (made, weight) in self.pairs(&clause) {
+                    let Pair { tile, side, neighbour } = made.pair;
+                    lists.add(tile, side, [(neighbour, weight.unwrap_or(1.0))]);
+                    derived.push(made);
                 }
             }
         }
@@ -102,40 +200,54 @@ impl Reader<'_> {
         })
     }
 
-    fn apply_exception(&mut self, table: Item, builder: &mut RulesBuilder) -> Result<()> {
-        let compass = self.model.rules.compass();
-        table.table(&[&["tile", "turn"], &side_keys(compass)])?;
-        let tiles = group(table.required("tile")?, self.model)?;
-        let turn = table.optional("turn", Item::flag)?.unwrap_or(true);
-        let (lists, allowed) = (table.by_side(compass), table.key == "allow");
-        if lists.is_empty() {
-            return Err(table.error("name the neighbours too, under a side or under \"all\""));
-        }
-        for (side, list) in lists {
-            let entries = self.entries(list)?;
-            if !allowed && entries.iter().any(|(_, weight)| weight.is_some()) {
-                return Err(list.error("a forbidden pair has no weight"));
-            }
-            for (tile, &(to, weight)) in
-                tiles.iter().flat_map(|tile| entries.iter().map(move |entry| (tile, entry)))
-            {
-                let from = Pair::new(tile, side, to);
-                let turns = [tile, to].map(|tile| self.transforms[tile.index()]).concat();
-                for transform in turns.into_iter().filter(|_| turn).chain([Transform::IDENTITY]) {
-                    let Some(pair) = self.posed(from, transform) else { continue };
-                    self.record(pair, from, list)?;
-                    if allowed {
-                        builder.allow(pair)?
-                    } else {
-                        builder.forbid(pair)?
-                    };
-                    if let Some(weight) = weight {
-                        builder.weigh(pair, weight)?;
-                        builder.weigh(pair.reversed(compass), weight)?;
-                    }
+    fn apply_exception(
+        &self,
+        table: Item,
+        builder: &mut RulesBuilder,
+        derived: &mut Vec<ImpliedPair>,
+    ) -> Result<()> {
+        for clause in self.clauses(table)? {
+            for (made, weight) in self.pairs(&clause) {
+                if weight.is_some() {
+                    let cause =
+                        format!("[[{}]] takes names; weights go in a [[prefer]]", table.key);
+                    return Err(clause.list.error(cause));
+                } else if table.key == "allow" {
+                    builder.allow(made.pair)?;
+                    derived.push(made);
+                } else {
+                    builder.forbid(made.pair)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Weighs those of a table's pairs that `rules` allow, and says whether there were any.
+    fn apply_preference(
+        &self,
+        table: Item,
+        rules: &Rules,
+        builder: &mut RulesBuilder,
+    ) -> Result<bool> {
+        let mut any = false;
+        for clause in self.clauses(table)? {
+            for (ImpliedPair { pair, .. }, weight) in self.pairs(&clause) {
+                let form = "give each neighbour a weight, as in { wood = 8 }";
+                let weight = weight.ok_or_else(|| clause.list.error(form))?;
+                if rules.allows(pair.tile, pair.side, pair.neighbour) {
+                    builder.weigh(pair, weight)?;
+                    builder.weigh(pair.reversed(rules.compass()), weight)?;
+                    any = true;
+                }
+            }
+        }
+        Ok(any)
+    }
+}
+
+impl Clause<'_> {
+    fn written(&self) -> impl Iterator<Item = (TileId, Entry)> {
+        self.tiles.iter().flat_map(|&tile| self.neighbours.iter().map(move |&other| (tile, other)))
     }
 }
