@@ -65,7 +65,7 @@ fn samples(list: &Path, seed: u64) -> Result<Vec<Verdict>> {
         let verdict = entry.and_then(|entry| judge(&entry, &shot, &batch.folder.join(&shot.name)));
         (shot.name, verdict)
     };
-    Ok(batch.run(&samples, |_| {})?.into_par_iter().map(verdict).collect())
+    Ok(batch.run(&samples)?.into_par_iter().map(verdict).collect())
 }
 
 fn judge(entry: &SampleEntry, shot: &Shot, stem: &Path) -> Result<String> {

@@ -2,7 +2,6 @@
 
 mod commands;
 mod console;
-mod demands;
 mod failure;
 mod options;
 mod progress;
@@ -11,10 +10,8 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let command = commands::Command::parse();
+    let command = commands::Command::parse_or_exit();
     signals::leave_no_partial_files();
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,

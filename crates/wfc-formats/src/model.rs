@@ -9,11 +9,11 @@ use wfc_tiles::{Patterns, Rules, TileGroup, TileId, Transform};
 use crate::area::Zone;
 use crate::check::ImpliedPair;
 use crate::colour::{self, Colour};
+use crate::constraint::ConstraintSpec;
 use crate::draw::Atlas;
 use crate::error::{Result, bail};
 use crate::ground::Ground;
 use crate::label::Edge;
-use crate::requirement::Requirement;
 use crate::tiled::Frame;
 
 /// What a rules file says: its compiled [`Rules`], its borders and pins, and how to draw it.
@@ -39,7 +39,7 @@ pub struct Model {
     pub(crate) ground: Option<Ground>,
     pub(crate) zones: Vec<Zone>,
     /// Each with its line.
-    pub(crate) requirements: Vec<(usize, Requirement)>,
+    pub(crate) constraints: Vec<(usize, ConstraintSpec)>,
     /// By tile and side; empty when the rules have no labels.
     pub(crate) edges: Vec<Vec<Edge>>,
     /// The pairs that lines of the file gave rise to, the stated ones included.
@@ -91,7 +91,7 @@ impl Model {
             borders: Vec::new(),
             ground: None,
             zones: Vec::new(),
-            requirements: Vec::new(),
+            constraints: Vec::new(),
             edges: Vec::new(),
             derived: Vec::new(),
             frame: None,
@@ -178,6 +178,11 @@ impl Model {
     pub(crate) fn tiles_showing(&self, values: &TileGroup, offset: Position) -> TileGroup {
         let shows = |&tile: &TileId| values.contains(TileId::new(self.value(tile, offset)));
         self.rules.tiles().filter(shows).collect()
+    }
+
+    /// How many layers of a Tiled map the rules fill.
+    pub(crate) fn layer_count(&self) -> usize {
+        self.frame.as_ref().map_or(1, |frame| frame.layers.len())
     }
 
     /// The art, which is read on first use.

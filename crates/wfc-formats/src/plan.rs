@@ -51,8 +51,8 @@ impl Model {
                 zone.area.ranges(&plan.output, zone.kind).map_err(self.on_line(zone.line))?;
             plan.require(area::positions(ranges), &zone.values, &zone.label())?;
         }
-        for (line, requirement) in &self.requirements {
-            plan.constrain(requirement).map_err(self.on_line(*line))?;
+        for (line, spec) in &self.constraints {
+            plan.constrain(spec).map_err(self.on_line(*line))?;
         }
         Ok(plan)
     }

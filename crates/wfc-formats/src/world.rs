@@ -7,11 +7,11 @@ use wfc_tiles::{Restriction, TileGroup};
 use wfc_world::{MAX_COORDINATE, World, WorldBuilder, WorldPosition};
 
 use crate::area::{self, Area};
+use crate::constraint::ConstraintSpec;
 use crate::error::{Result, bail};
 use crate::model::Model;
 use crate::names::Named;
 use crate::plan::Plan;
-use crate::requirement::Requirement;
 
 /// A region with an end on every side becomes a landmark for each cell, up to this many.
 const MAX_REGION_CELLS: u128 = 1 << 16;
@@ -104,8 +104,8 @@ impl Model {
             span.and_then(|span| plan.limit(span, zone.values.clone(), zone.label()))
                 .map_err(self.on_line(zone.line))?;
         }
-        for (line, requirement) in &self.requirements {
-            plan.add_weight(requirement).map_err(self.on_line(*line))?;
+        for (line, spec) in &self.constraints {
+            plan.add_weight(spec).map_err(self.on_line(*line))?;
         }
         Ok(plan)
     }
@@ -138,7 +138,7 @@ impl Model {
             if shown.iter().all(|range| !range.is_empty()) {
                 let from = shown.clone().map(|range| range.start.into());
                 let area = Area { from, to: shown.map(|range| (range.end - 1).into()) };
-                plan.constrain(&Requirement::Weight {
+                plan.constrain(&ConstraintSpec::Weight {
                     tiles: tiles.to_vec(),
                     factor: *factor,
                     area,
@@ -271,11 +271,11 @@ impl<'a> WorldPlan<'a> {
         Ok(())
     }
 
-    fn add_weight(&mut self, requirement: &'a Requirement) -> Result<()> {
-        let Requirement::Weight { tiles, factor, area } = requirement else {
+    fn add_weight(&mut self, spec: &'a ConstraintSpec) -> Result<()> {
+        let ConstraintSpec::Weight { tiles, factor, area } = spec else {
             bail!(
                 "a {} cannot hold in a world, whose chunks are made apart from each other; remove it, or generate a finite map",
-                requirement.kind()
+                spec.kind()
             );
         };
         self.weights.push((self.span(area, "weight")?, tiles, *factor));

@@ -18,8 +18,8 @@
 //! # Ok::<(), WfcError>(())
 //! ```
 //!
-//! Each layer is a module here, and a crate that works alone. The feature `formats` adds files
-//! and pictures, and `parallel` adds threads.
+//! Each layer is a module here, and a crate that works alone. The feature `parallel` adds threads,
+//! and `formats` files and pictures as well.
 
 mod config;
 #[cfg(feature = "formats")]

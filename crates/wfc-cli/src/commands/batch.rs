@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Args;
 use wfc_kit::formats::Samples;
@@ -35,12 +34,9 @@ impl Options {
         let samples = Samples::read(&self.samples)?;
         samples.warnings.iter().for_each(console::warn);
         let batch = Batch { folder: self.output, seed: seed_or_drawn(self.seed), json: self.json };
-        let (progress, done) = (Progress::new(), AtomicUsize::new(1));
-        let finished = |_| {
-            let share = done.fetch_add(1, Ordering::Relaxed) as f64 / samples.entries.len() as f64;
-            progress.iter().for_each(|progress| progress.show(share));
-        };
-        let shots = self.threads.pool()?.install(|| batch.run(&samples, finished))?;
+        let progress = Progress::new();
+        let report = |share| progress.iter().for_each(|progress| progress.show(share));
+        let shots = self.threads.pool()?.install(|| batch.run_reporting(&samples, report))?;
         drop(progress);
 
         let errors: Vec<_> = shots.iter().filter_map(|shot| shot.made.as_ref().err()).collect();

@@ -17,7 +17,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
     /// List everything, and each pair that symmetry implied with the line it came from
-    #[arg(long, visible_alias = "implied")]
+    #[arg(long)]
     all: bool,
     /// Draw a contact sheet of every variant, as .png or .gif
     #[arg(short, long, value_name = "FILE")]

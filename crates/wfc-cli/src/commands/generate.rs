@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use wfc_kit::formats::Model;
 use wfc_kit::jobs::{Generate, Generated};
 
-use crate::demands::Demands;
 use crate::failure::Result;
-use crate::options::{Outputs, Rules, Solving, Wrap};
+use crate::options::{Outputs, Request, Rules, Solving, Wrap};
 use crate::progress::Progress;
 use crate::{console, values};
 
@@ -35,7 +34,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
-    demands: Demands,
+    request: Request,
     #[command(flatten)]
     solving: Solving,
 }
@@ -47,7 +46,7 @@ impl Options {
         let job = Generate {
             size: self.size,
             wrap: self.wrap.axes(),
-            request: self.demands.into(),
+            request: self.request.into(),
             config: self.solving.config(self.outputs.memory_limit),
             outputs,
         };

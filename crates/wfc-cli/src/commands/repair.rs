@@ -1,12 +1,11 @@
 use std::ops::Range;
 
 use clap::Args;
-use wfc_kit::jobs::Repair;
+use wfc_kit::jobs::{Repair, Repaired};
 
 use crate::console::{self, counted};
-use crate::demands::Demands;
 use crate::failure::Result;
-use crate::options::{MapFile, Outputs, Rules, Solving};
+use crate::options::{MapFile, Outputs, Request, Rules, Solving};
 use crate::values;
 
 const EXAMPLES: &str = "\
@@ -31,7 +30,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     map: MapFile,
     #[command(flatten)]
-    demands: Demands,
+    request: Request,
     #[command(flatten)]
     solving: Solving,
 }
@@ -44,14 +43,14 @@ impl Options {
         let job = Repair {
             region: self.region,
             keep: self.keep,
-            request: self.demands.into(),
+            request: self.request.into(),
             config: self.solving.config(self.outputs.memory_limit),
             outputs,
         };
-        let map = job.run(&mut saved)?;
+        let Repaired { map, left_behind, .. } = job.run(&mut saved)?;
         if job.outputs.is_empty() {
             console::draw(&model, &map)?;
-        } else if let Ok(Some(extra)) = model.extra_in(&self.map.path) {
+        } else if let Some(extra) = left_behind {
             console::warn(format_args!(
                 "only tiles are carried over, so the new map lacks {extra}"
             ));

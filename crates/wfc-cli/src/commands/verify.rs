@@ -1,10 +1,9 @@
 use clap::Args;
-use wfc_kit::jobs::Request;
+use wfc_kit::jobs;
 
 use crate::console::{self, counted};
-use crate::demands::Demands;
 use crate::failure::{Failure, Result};
-use crate::options::{MapFile, Rules};
+use crate::options::{MapFile, Request, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,14 +19,14 @@ pub(crate) struct Options {
     #[command(flatten)]
     map: MapFile,
     #[command(flatten)]
-    demands: Demands,
+    request: Request,
 }
 
 impl Options {
     pub(crate) fn run(self) -> Result {
         let model = self.rules.read()?;
         let mut saved = self.map.read(&model)?;
-        Request::from(self.demands).add_to(saved.plan_mut())?;
+        jobs::Request::from(self.request).add_to(saved.plan_mut())?;
         match console::print(saved.faults())? {
             0 => console::print([format!("valid: {}", saved.plan().output_shape())]).map(drop),
             faults => {

@@ -112,13 +112,105 @@ fn a_repair_that_fails_leaves_the_map_as_it_was() {
     assert_eq!(desk.text("m.csv"), STRAY);
 }
 
+/// A sea with a stray meadow, under a layer of boats and with objects, in a renamed layer.
+fn furnished(desk: &Desk) -> String {
+    desk.run("generate r.toml --size 3x1 --ban sand,grass -o m.tmx");
+    let extras = "<layer name='Boats'><data encoding='csv'>0,2,0</data></layer>
+        <objectgroup name='Spawns'><object template='hero.tx'/></objectgroup></map>";
+    let map = desk.text("m.tmx").replace("</map>", extras).replace("\"Tiles\"", "'Ground'");
+    desk.write("m.tmx", &map.replace("1,1,1", "1,3,1"));
+    map
+}
+
 #[test]
-fn objects_in_a_tiled_map_are_not_lost_in_silence() {
+fn a_tiled_map_keeps_all_but_the_tiles_that_were_wrong() {
+    let desk = Desk::with(BEACH);
+    let sound = furnished(&desk);
+    desk.exits(1, "verify r.toml m.tmx");
+    let ran = desk.run("repair r.toml m.tmx -o m.tmx --ban sand --seed 1");
+    assert_eq!((desk.text("m.tmx"), &*ran.err), (sound, "changed 1 cell\n"));
+}
+
+#[test]
+fn a_tiled_map_repaired_into_another_folder_still_finds_its_files() {
+    let desk = Desk::with(BEACH);
+    let sound = furnished(&desk);
+    std::fs::create_dir(desk.path("out")).unwrap();
+    let line = "repair r.toml m.tmx -o out/m.tmx --ban sand";
+    for _ in 0..2 {
+        desk.run(line);
+    }
+    let moved = sound.replace("m.tiles.png", "../m.tiles.png").replace("hero.tx", "../hero.tx");
+    assert_eq!(desk.text("out/m.tmx"), moved);
+
+    desk.write("out/m.tmx", &moved.replace("0,2,0", "2,2,0"));
+    assert!(desk.exits(2, line).err.contains("would lose"));
+}
+
+#[test]
+fn an_artists_own_tile_set_and_choice_among_its_tiles_stay() {
+    let desk = Desk::with(BEACH);
+    let map = "<map width='3' height='1' tilewidth='8' tileheight='8'>
+        <tileset firstgid='5' name='Mine' tilewidth='8' tileheight='8'>
+        <tile id='0' type='sea'/><tile id='1' type='sea'/></tileset>
+        <layer name='Tiles'><data encoding=\"csv\">\n6,0,6\n</data></layer></map>";
+    desk.write("m.tmx", map);
+    desk.run("repair r.toml m.tmx -o m.tmx --ban sand");
+    let repaired = desk.text("m.tmx");
+    assert!(
+        ["6,5,6", "6,6,6"].iter().any(|row| repaired == map.replace("6,0,6", row)),
+        "{repaired}"
+    );
+}
+
+#[test]
+fn what_another_format_cannot_carry_is_not_lost_in_silence() {
+    let desk = Desk::with(BEACH);
+    furnished(&desk);
+    assert!(desk.run("repair r.toml m.tmx -o new.json").err.contains("Ground"));
+    assert!(desk.exits(2, "generate r.toml --size 3x1 --start m.tmx").err.contains("Boats"));
+}
+
+#[test]
+fn a_tile_that_the_tiled_map_lacks_is_named_and_the_map_stays() {
+    let desk = Desk::with(BEACH);
+    furnished(&desk);
+    let before = desk.text("m.tmx");
+    desk.write("r.toml", &BEACH.replace("'sand'", "'shingle'"));
+    assert!(
+        desk.exits(2, "repair r.toml m.tmx -o m.tmx --pin 1,0=shingle").err.contains("shingle")
+    );
+    assert_eq!(desk.text("m.tmx"), before);
+}
+
+#[test]
+fn a_map_of_other_rules_is_refused_and_not_painted_over() {
     let desk = Desk::with(BEACH);
     desk.run("generate r.toml --size 4x4 -o m.tmx");
-    let furnished = desk.text("m.tmx").replace("</map>", "<objectgroup name='Spawns'/></map>");
-    desk.write("m.tmx", &furnished);
-    assert!(desk.exits(2, "repair r.toml m.tmx -o m.tmx").err.contains("Spawns"));
-    assert!(desk.run("repair r.toml m.tmx -o new.tmx").err.contains("Spawns"));
-    assert_eq!(desk.text("m.tmx"), furnished);
+    desk.write("r.toml", CAVE);
+    assert!(desk.exits(2, "repair r.toml m.tmx -o m.tmx").err.contains("nothing in this map"));
+}
+
+#[test]
+fn a_fault_that_needs_a_wide_repair_does_not_widen_the_others() {
+    let desk = Desk::with(
+        "tile = [{ name = 'a', all = ['a', 'b'] }, { name = 'b', all = ['a', 'b', 'c'] },
+            { name = 'c', all = ['b', 'c', 'd'] }, { name = 'd', all = ['c', 'd'] }]",
+    );
+    desk.write("m.csv", &format!("a,a,d,{}d,d,d\n", "a,".repeat(20)));
+    for seed in 0..8 {
+        let changes = desk.run(&format!("repair r.toml m.csv -o new.csv --seed {seed}")).out;
+        let mut columns =
+            changes.lines().map(|line| line.split(',').next().unwrap().parse::<u32>());
+        assert!(columns.next() == Some(Ok(2)) && columns.all(|x| x.unwrap() > 10), "{changes}");
+    }
+}
+
+#[test]
+fn wrapping_mistakes_say_what_to_write() {
+    let desk = edited(STRAY);
+    assert!(desk.exits(2, "verify r.toml m.csv --wrap x").err.contains("--wrap=x"));
+    assert!(
+        desk.exits(2, "verify r.toml m.csv --wrap --at=1,1").err.contains("cannot be used with")
+    );
 }

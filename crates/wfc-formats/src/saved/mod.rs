@@ -4,27 +4,30 @@ mod editing;
 mod faults;
 mod painting;
 mod picture;
+mod start;
 mod text;
 mod tmx;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use wfc_grid::{CellId, Shape};
-use wfc_tiles::{Map, Restriction, TileGroup, TileId};
+use wfc_tiles::{Map, TileId};
 
 pub use self::editing::Change;
 use self::faults::Known;
 use self::painting::{Mark, Painting};
+pub(crate) use self::tmx::value_finder;
 use crate::error::{Result, bail};
 use crate::model::Model;
-use crate::plan::{Plan, spell};
+use crate::plan::Plan;
 use crate::world::Window;
 
 /// A map from a file; [`Model::read_map`] makes one. It need not be valid or complete.
 #[derive(Clone, Debug)]
 pub struct SavedMap<'a> {
+    pub(crate) path: PathBuf,
     plan: Plan<'a>,
     tiles: Vec<Option<TileId>>,
     /// The cells without a tile in which the file has something that the rules do not know.
@@ -47,7 +50,7 @@ impl Model {
             let own = painting.shape.wrap();
             painting.shape =
                 painting.shape.wrapped([0, 1, 2].map(|axis| own[axis] || wrap[axis]))?;
-            SavedMap::of(self, painting)
+            SavedMap::of(self, path, painting)
         };
         read().map_err(|error| error.in_file(path))
     }
@@ -59,14 +62,14 @@ impl Model {
         let read = || {
             let painting = Painting::read(self, path, None)?;
             let shape = Shape::new(window.topology(self.topology), painting.shape.size())?;
-            SavedMap::of(self, Painting { shape, window: Some(window), ..painting })
+            SavedMap::of(self, path, Painting { shape, window: Some(window), ..painting })
         };
         read().map_err(|error| error.in_file(path))
     }
 }
 
 impl<'a> SavedMap<'a> {
-    fn of(model: &'a Model, painting: Painting) -> Result<Self> {
+    fn of(model: &'a Model, path: &Path, painting: Painting) -> Result<Self> {
         let value = |mark: &Mark| match mark.values[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
@@ -105,7 +108,7 @@ impl<'a> SavedMap<'a> {
             }
             tiles.push(tile);
         }
-        Ok(Self { plan, tiles, strange, painting, known: OnceLock::new() })
+        Ok(Self { path: path.to_owned(), plan, tiles, strange, painting, known: OnceLock::new() })
     }
 
     /// The map's grid, with all that the rules require on it.
@@ -140,54 +143,5 @@ impl<'a> SavedMap<'a> {
             bail!("the map is not complete: {}", self.gaps().next().unwrap_or_default());
         };
         Ok(Map::new(self.plan.grid(), self.plan.model.rules.clone(), tiles)?)
-    }
-}
-
-impl Plan<'_> {
-    /// Pins whatever is painted in a map of the output's size, and leaves the rest open. Open
-    /// means transparent in a picture, `null` in JSON, and empty in CSV, TMX and `.vox`. For
-    /// tiles with a `colour`, a picture may also have just one pixel to a cell.
-    ///
-    /// # Errors
-    /// When the file is broken, has another size, or holds something that the rules do not.
-    pub fn start_from(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        let painting = Painting::read(self.model, path, Some(self.output.size()));
-        painting
-            .and_then(|painting| self.pin_all(&painting, path))
-            .map_err(|error| error.in_file(path))
-    }
-
-    fn pin_all(&mut self, painting: &Painting, path: &Path) -> Result<()> {
-        let (found, wanted) =
-            (painting.shape, if painting.of_tiles { self.cells } else { self.output });
-        if found.size() != wanted.size() {
-            bail!("this map is {found}, and the one to be made is {wanted}; give them one size");
-        }
-        let mut places = vec![Vec::new(); painting.legend.len()];
-        for (position, &index) in found.positions().zip(&painting.marks) {
-            match &painting.legend[index as usize] {
-                Mark { blank: true, .. } => {}
-                Mark { values, .. } if values.is_empty() => {
-                    bail!(
-                        "what is painted at {} is no tile or colour of the rules",
-                        spell(&found, position)
-                    )
-                }
-                _ => places[index as usize].push(position),
-            }
-        }
-        let label = format!("the start map {}", crate::error::printable(path.display()));
-        for (mark, positions) in painting.legend.iter().zip(places) {
-            let values: TileGroup = mark.values.iter().copied().collect();
-            if !painting.of_tiles {
-                self.require(positions, &values, &label)?;
-            } else if !positions.is_empty() {
-                let cells = positions.into_iter().filter_map(|at| found.index_of(at));
-                let pins = Restriction::new(cells.map(CellId::new), values);
-                self.restrictions.push(pins.labelled(&label));
-            }
-        }
-        Ok(())
     }
 }

@@ -32,12 +32,12 @@ pub(super) struct Mark {
 }
 
 impl Painting {
-    /// `expected` is the output's size, when that is known.
+    /// `expected` is the output's size, when the file is a start for one.
     pub(super) fn read(model: &Model, path: &Path, expected: Option<[u32; 3]>) -> Result<Self> {
         let painting = match extension(path).as_str() {
             "json" => text::read_json(model, path)?,
             "csv" => text::read_csv(model, path)?,
-            "tmx" => tmx::read(model, path)?,
+            "tmx" => tmx::read(model, path, expected.is_some())?,
             "png" | "bmp" | "vox" => picture::read(model, path, expected)?,
             "tmj" => bail!("{TILED_JSON}"),
             _ => bail!("a map must be a .json, .csv, .tmx, .png, .bmp or .vox file"),
@@ -46,6 +46,11 @@ impl Painting {
         if wfc_grid::Compass::from(own) != *model.rules.compass() {
             let [own, wanted] = [own, wanted].map(crate::topology::describe);
             bail!("this map is {own}, and the rules are {wanted}");
+        }
+        let mut painted = painting.legend.iter().filter(|mark| !mark.blank).peekable();
+        if painted.peek().is_some() && painted.all(|mark| mark.values.is_empty()) {
+            let rules = model.path.display();
+            bail!("nothing in this map is a tile of {rules}; give the rules that it was made with");
         }
         Ok(painting)
     }

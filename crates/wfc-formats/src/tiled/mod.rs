@@ -48,6 +48,14 @@ impl Frame {
         Some((index, gid - self.tilesets[index].first_gid))
     }
 
+    /// A gid as another map numbers it. Tile sets are matched by name.
+    pub(crate) fn renumbered(&self, gid: u32, to: &Self) -> Option<u32> {
+        let Some((index, id)) = self.locate(gid) else { return Some(0) };
+        let mut candidates = to.tilesets.get(index).into_iter().chain(&to.tilesets);
+        let same = candidates.find(|set| set.name == self.tilesets[index].name)?;
+        Some((same.first_gid + id) | (gid & FLIPS))
+    }
+
     /// The class that the author gave a tile.
     pub(crate) fn class(&self, gid: u32) -> Option<&str> {
         let (set, id) = self.locate(gid)?;
@@ -75,4 +83,9 @@ impl Frame {
 /// A stack without its empty top layers.
 pub(crate) fn trimmed(stack: &[u32]) -> &[u32] {
     &stack[..stack.iter().rposition(|&gid| gid != 0).map_or(0, |last| last + 1)]
+}
+
+/// The first `layers` of a stack, [`trimmed`].
+pub(crate) fn lowest(stack: &[u32], layers: usize) -> &[u32] {
+    trimmed(&stack[..layers.min(stack.len())])
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::de::IgnoredAny;
 
+use super::tmx::OWN_TILESET;
 use crate::error::{Result, printable};
 use crate::model::Model;
 use crate::source::{Source, extension};
@@ -43,8 +44,7 @@ const SETTINGS: &[&str] = &[
 impl Model {
     /// The first thing in a `.tmx` or `.json` map that no map of these rules would carry over,
     /// such as an object layer. Fails when the file cannot be read.
-    pub fn extra_in(&self, path: impl AsRef<Path>) -> Result<Option<String>> {
-        let path = path.as_ref();
+    pub(super) fn extra_in(&self, path: &Path) -> Result<Option<String>> {
         let extra = match extension(path).as_str() {
             "json" => extra_key(&Source::read(path)?),
             "tmx" => {
@@ -71,10 +71,12 @@ impl Model {
         let is_ours = |element: Element| {
             Layer::read(element).is_ok_and(|old| layers.iter().any(|new| new.looks_like(&old)))
         };
+        let is_swapped = |set: &Element| frame.is_none() && set.text("name") != Some(OWN_TILESET);
         let mut old_layers = map.children("layer").enumerate();
         let odd_layer = old_layers.find(|&(index, old)| index >= layers.len() || !is_ours(old));
         let extra = (odd_layer.map(|(_, layer)| layer))
             .or_else(|| map.children("tileset").nth(tilesets.len().max(1)))
+            .or_else(|| map.child("tileset").filter(is_swapped))
             .or_else(|| map.elements().find_map(|child| first_extra(child, "map", &copied)));
         let Some(extra) = extra else {
             return setting(map).map(|name| format!("the map's {name}"));

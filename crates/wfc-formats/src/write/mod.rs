@@ -1,5 +1,6 @@
 //! Maps written as files.
 
+mod checks;
 mod csv;
 mod extras;
 mod gif;
@@ -7,11 +8,12 @@ mod json;
 mod output;
 mod pending;
 mod png;
+mod revised;
 mod tmx;
 
 pub(crate) use self::csv::unguarded;
 pub use self::gif::Gif;
-pub use self::output::{DEFAULT_OUTPUT_LIMIT, Format, Output};
+pub use self::output::{Format, Output};
 pub use self::pending::abandon_writes;
 pub(crate) use self::pending::create_new;
 

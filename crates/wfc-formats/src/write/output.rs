@@ -2,21 +2,21 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use wfc_grid::{Shape, Topology};
 use wfc_tiles::Map;
 
+use super::checks::check_writable;
 use super::pending::{Pending, folder_of};
-use super::{Gif, csv, gif, json, png, tmx};
+use super::{Gif, csv, json, png, revised, tmx};
 use crate::draw::{Picture, Volume};
-use crate::error::{FormatError, Result, bail};
+use crate::error::{Result, bail};
 use crate::model::Model;
+use crate::saved::SavedMap;
 use crate::source::extension;
 use crate::values::Values;
 use crate::voxels;
 use crate::world::Window;
 
-/// The largest output, in bytes before compression, unless [`Output::with_limit`] raises it.
-pub const DEFAULT_OUTPUT_LIMIT: u64 = 4 << 30;
+const DEFAULT_LIMIT: u64 = 4 << 30;
 
 /// A kind of output file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,19 @@ pub enum Format {
 /// that no map is lost to a wrong path.
 #[derive(Clone, Debug)]
 pub struct Output {
-    path: PathBuf,
-    format: Format,
-    limit: u64,
+    pub(super) path: PathBuf,
+    pub(super) format: Format,
+    pub(super) limit: u64,
     window: Option<Window>,
+    original: Option<Original>,
+}
+
+/// The file that an output is a new version of, when that holds more than tiles.
+#[derive(Clone, Debug)]
+enum Original {
+    Revised(PathBuf),
+    /// With the first thing that is not carried over.
+    LeftBehind(String),
 }
 
 impl Output {
@@ -55,10 +64,16 @@ impl Output {
         let path = path.as_ref();
         let format = format_of(path).and_then(|format| check_writable(path).map(|()| format));
         let format = format.map_err(|error| error.in_file(path))?;
-        Ok(Self { path: path.to_owned(), format, limit: DEFAULT_OUTPUT_LIMIT, window: None })
+        Ok(Self {
+            path: path.to_owned(),
+            format,
+            limit: DEFAULT_LIMIT,
+            window: None,
+            original: None,
+        })
     }
 
-    /// Sets the most bytes that the output may take before compression.
+    /// Sets the most bytes that the output may take before compression. The default is 4 GiB.
     #[must_use]
     pub fn with_limit(self, bytes: u64) -> Self {
         Self { limit: bytes, ..self }
@@ -67,26 +82,36 @@ impl Output {
     /// Sets where the map lies in a world. JSON and TMX record it, so that the map is checked
     /// only against the borders that it touches.
     #[must_use]
-    pub fn with_window(self, window: Option<Window>) -> Self {
-        Self { window, ..self }
+    pub fn with_window(self, window: Window) -> Self {
+        Self { window: Some(window), ..self }
     }
 
-    /// Fails when writing would replace one of these files, under any name.
-    pub fn check_spares<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Result<()> {
-        let sheet = (self.format == Format::Tmx).then(|| tmx::sheet_path(&self.path));
-        let written = sheet.iter().chain([&self.path]);
-        let written: Vec<_> =
-            written.filter_map(|path| Some((path.canonicalize().ok()?, path))).collect();
-        for input in inputs.into_iter().take_while(|_| !written.is_empty()) {
-            let input = input.as_ref().canonicalize().ok();
-            if let Some((_, path)) = written.iter().find(|(real, _)| Some(real) == input.as_ref()) {
-                return Err(FormatError::new(
-                    "the map is made from this file; give the output another name",
-                )
-                .in_file(path));
+    /// Makes this a new version of a saved map, at the same place in its world. From TMX to TMX,
+    /// objects, upper layers and all other settings stay. Fails when the saved file is unreadable.
+    pub fn with_original(self, saved: &SavedMap) -> Result<Self> {
+        let original = saved.plan().model().extra_in(&saved.path)?.map(|extra| {
+            match (self.format, extension(&saved.path).as_str()) {
+                (Format::Tmx, "tmx") => Original::Revised(saved.path.clone()),
+                _ => Original::LeftBehind(extra),
             }
+        });
+        Ok(Self { window: saved.window(), original, ..self })
+    }
+
+    /// The first thing that the [original](Self::with_original) has and this file will lack, such
+    /// as an object layer.
+    pub fn left_behind(&self) -> Option<&str> {
+        match &self.original {
+            Some(Original::LeftBehind(extra)) => Some(extra),
+            _ => None,
         }
-        Ok(())
+    }
+
+    pub(super) fn revised(&self) -> Option<&Path> {
+        match &self.original {
+            Some(Original::Revised(path)) => Some(path),
+            _ => None,
+        }
     }
 
     /// Where the file will be.
@@ -97,26 +122,6 @@ impl Output {
     /// The kind of file.
     pub fn format(&self) -> Format {
         self.format
-    }
-
-    /// Checks that a map of this model on a grid of [these cells](Model::grid_shape) can be
-    /// written, and reads the art if the
-    /// format needs it.
-    ///
-    /// # Errors
-    /// When the format cannot hold the map, the art is unreadable, the file would pass the limit,
-    /// or it would replace one of the model's own files, or a map with [extras](Model::extra_in).
-    pub fn check(&self, model: &Model, cells: &Shape) -> Result<()> {
-        self.check_spares(model.files())?;
-        self.blame(|| {
-            self.check_nothing_is_lost(model)?;
-            let bytes = self.estimate(model, &model.output_of(*cells)?)?;
-            if bytes > self.limit.into() {
-                let [size, limit] = [bytes, self.limit.into()].map(|bytes| bytes.div_ceil(1 << 20));
-                bail!("this would take about {size} MiB, and the limit is {limit} MiB; use a smaller size or another format, or raise the limit");
-            }
-            Ok(())
-        })
     }
 
     /// Writes a map, and where the format has room, the `seed` that made it. A TMX of rules that
@@ -138,6 +143,9 @@ impl Output {
                     let size = atlas.picture_size(shown.shape());
                     png::write(&mut out, size, |emit| atlas.paint(&shown, emit))?;
                 }
+                Format::Tmx if let Some(original) = self.revised() => {
+                    revised::write(&mut out, model, &shown, original, folder_of(&self.path))?;
+                }
                 Format::Tmx => {
                     let sheet = tmx::write(
                         &mut out,
@@ -158,7 +166,7 @@ impl Output {
     /// Writes a model's [contact sheet](Model::contact_sheet), but never over its own art. Fails
     /// like [`write_picture`](Self::write_picture).
     pub fn write_contact_sheet(&self, model: &Model) -> Result<()> {
-        self.check_spares(model.files())?;
+        self.check_not_among(model.files())?;
         self.write_picture(&model.contact_sheet()?)
     }
 
@@ -204,61 +212,8 @@ impl Output {
         })
     }
 
-    fn check_nothing_is_lost(&self, model: &Model) -> Result<()> {
-        const WAY_OUT: &str = "write to another name, or remove the file first";
-        if !self.path.metadata().is_ok_and(|old| old.len() > 0) {
-            return Ok(());
-        }
-        match model.extra_in(&self.path) {
-            Ok(Some(extra)) => bail!("replacing this file would lose {extra}; {WAY_OUT}"),
-            Err(error) if self.format == Format::Tmx => {
-                bail!(
-                    "cannot tell what replacing this file would lose ({}); {WAY_OUT}",
-                    error.cause()
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn blame<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn blame<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         work().map_err(|error| error.in_file(&self.path))
-    }
-
-    /// The bytes before compression, if the format can hold an output of this shape at all.
-    fn estimate(&self, model: &Model, shape: &Shape) -> Result<u128> {
-        let text = |per_position: usize| Ok(shape.volume() as u128 * per_position as u128);
-        let digits = |count: usize| count.to_string().len() + 1;
-        match (self.format, shape.topology()) {
-            (Format::Tmx, Topology::Cube) => {
-                bail!("a Tiled map is flat; write cubes as .vox, .png or .json")
-            }
-            (Format::Json, _) => text(digits(model.rules.tile_count())),
-            (Format::Csv, _) => {
-                text(model.looks.iter().map(|look| look.name.len() + 1).max().unwrap_or(1))
-            }
-            (Format::Tmx, _) => match &model.frame {
-                Some(frame) => text(frame.layers.len() * digits(10_000)),
-                None => model.atlas().and_then(|_| text(digits(model.looks.len()))),
-            },
-            (Format::Vox, Topology::Cube) => {
-                let (atlas, size) = (model.atlas()?, model.atlas()?.voxel_size(shape));
-                voxels::check_size(size).and_then(|()| voxels::palette(&atlas.sprites))?;
-                Ok(4 * u128::from(size.iter().product::<u64>()))
-            }
-            (Format::Vox, _) => {
-                bail!("a .vox model is made of cubes; write a flat map as .png, .tmx or .json")
-            }
-            (Format::Png | Format::Gif, _) => {
-                let size @ [width, height] = model.atlas()?.picture_size(shape);
-                if self.format == Format::Gif {
-                    gif::check_size(size)?;
-                } else if width.max(height) > i32::MAX as u64 {
-                    bail!("a PNG cannot be {width}x{height} pixels; use a smaller size");
-                }
-                Ok(4 * u128::from(width) * u128::from(height))
-            }
-        }
     }
 }
 
@@ -272,17 +227,4 @@ fn format_of(path: &Path) -> Result<Format> {
         "vox" => Format::Vox,
         _ => bail!("an output must be a .json, .csv, .png, .gif, .tmx or .vox file"),
     })
-}
-
-fn check_writable(path: &Path) -> Result<()> {
-    let folder = folder_of(path);
-    match path.metadata() {
-        _ if !folder.is_dir() => bail!("there is no folder {}; make it first", folder.display()),
-        Ok(old) if !old.is_file() => bail!("this is a folder or a device; name a file"),
-        Ok(old) if old.permissions().readonly() => bail!("the file is read-only"),
-        Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(error.into()),
-        _ => Pending::create(path).map(drop).map_err(|error| {
-            FormatError::new(format_args!("cannot write in {}: {}", folder.display(), error.kind()))
-        }),
-    }
 }

@@ -15,6 +15,9 @@ use crate::tiled::{Layer, Origin, Tileset};
 use crate::values::{Stored, Values};
 use crate::world::Window;
 
+/// The name of the tile set that is made from the art of other rules.
+pub(super) const OWN_TILESET: &str = "tiles";
+
 /// Writes the map that will lie at `path`. Returns the sheet that must appear beside it.
 pub(super) fn write(
     out: &mut impl Write,
@@ -97,7 +100,7 @@ fn write_layer(
     id: usize,
     layer: &Layer,
     shown: &impl Values,
-    mut gids: Tokens,
+    gids: Tokens,
 ) -> Result<()> {
     let ([width, height, _], name) = (shown.shape().size(), escaped(&layer.name));
     write!(out, r#" <layer id="{id}" name="{name}" width="{width}" height="{height}""#)?;
@@ -110,12 +113,22 @@ fn write_layer(
     for (key, value, _) in settings.iter().filter(|(_, value, usual)| value != usual) {
         write!(out, r#" {key}="{value}""#)?;
     }
-    write!(out, ">{}\n  <data encoding=\"csv\">", layer.properties)?;
+    write!(out, ">{}\n  ", layer.properties)?;
+    write_data(out, shown, gids)?;
+    Ok(writeln!(out, "\n </layer>")?)
+}
+
+pub(super) fn write_data(
+    out: &mut impl Write,
+    shown: &impl Values,
+    mut gids: Tokens,
+) -> Result<()> {
+    write!(out, r#"<data encoding="csv">"#)?;
     shown.each_row(|row, [y, _]| {
         out.write_all(if y == 0 { b"\n" } else { b",\n" })?;
         Ok(out.write_all(gids.joined(row.iter().map(|&value| value as usize)))?)
     })?;
-    Ok(writeln!(out, "\n</data>\n </layer>")?)
+    Ok(write!(out, "\n</data>")?)
 }
 
 /// The `<tileset>` element by which a map in `folder` uses a tile set.
@@ -139,7 +152,7 @@ fn reference(tileset: &Tileset, folder: &Path) -> Result<String> {
     }
 }
 
-fn relative(path: &Path, folder: &Path) -> Result<String> {
+pub(super) fn relative(path: &Path, folder: &Path) -> Result<String> {
     // The file itself may be missing, since writing a map does not need its art.
     let real_folder =
         folder_of(path).canonicalize().or_else(|_| std::path::absolute(folder_of(path)))?;
@@ -165,7 +178,7 @@ fn own_tileset(model: &Model, path: &Path) -> Result<(String, Pending)> {
 
     let (source, slots) = (relative(path, folder_of(path))?, shape.volume());
     let mut element = format!(
-        " <tileset firstgid=\"1\" name=\"tiles\" tilewidth=\"{across}\" tileheight=\"{down}\" tilecount=\"{slots}\" columns=\"{columns}\">\n  <image source=\"{source}\" width=\"{width}\" height=\"{height}\"/>\n"
+        " <tileset firstgid=\"1\" name=\"{OWN_TILESET}\" tilewidth=\"{across}\" tileheight=\"{down}\" tilecount=\"{slots}\" columns=\"{columns}\">\n  <image source=\"{source}\" width=\"{width}\" height=\"{height}\"/>\n"
     );
     for (id, look) in model.looks.iter().enumerate() {
         _ = writeln!(element, r#"  <tile id="{id}" type="{}"/>"#, escaped(&look.name));

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use wfc_core::Order;
@@ -16,7 +17,7 @@ use crate::WfcConfig;
 /// let list = folder.path().join("samples.xml");
 /// std::fs::write(&list, r#"<samples><overlapping name="Missing"/></samples>"#)?;
 /// let batch = Batch { folder: folder.path().join("maps"), seed: 7, json: false };
-/// let shots = batch.run(&Samples::read(list)?, |_| {})?;
+/// let shots = batch.run(&Samples::read(list)?)?;
 /// assert!(shots[0].made.is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -58,15 +59,20 @@ pub enum Made {
 
 impl Batch {
     /// Makes the maps on the threads of the current rayon pool, and returns them in the list's
-    /// order. The files are the same at any thread count. `finished` is told each entry's place
-    /// when that entry is done.
+    /// order. The files are the same at any thread count.
     ///
     /// # Errors
     /// Only when the folder cannot be made. An entry that fails does not stop the others.
-    pub fn run(
+    pub fn run(&self, samples: &Samples) -> Result<Vec<Shot>, JobError> {
+        self.run_reporting(samples, |_| {})
+    }
+
+    /// Like [`run`](Self::run), and tells `report` the share of the entries that are done, from 0
+    /// to 1.
+    pub fn run_reporting(
         &self,
         samples: &Samples,
-        finished: impl Fn(usize) + Sync,
+        report: impl Fn(f64) + Sync,
     ) -> Result<Vec<Shot>, JobError> {
         std::fs::create_dir_all(&self.folder).map_err(|error| JobError::Create {
             path: self.folder.clone(),
@@ -77,10 +83,12 @@ impl Batch {
             Some(std::mem::replace(next, next.wrapping_add(count.into())))
         });
         let entries: Vec<_> = samples.entries.iter().zip(seeds).enumerate().collect();
+        let done = AtomicUsize::new(0);
         let shots =
             entries.into_par_iter().with_max_len(1).flat_map_iter(|(index, (entry, seed))| {
                 let shots = self.shots(index, entry, seed);
-                finished(index);
+                let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+                report(done as f64 / samples.entries.len() as f64);
                 shots
             });
         Ok(shots.collect())

@@ -1,10 +1,10 @@
 use std::time::{Duration, Instant};
 
-use wfc_core::{Solver, Stats};
+use wfc_core::Stats;
 use wfc_formats::{Format, Model, Output};
 use wfc_tiles::Map;
 
-use super::{JobError, Request, animation};
+use super::{JobError, Request, animation, setup};
 use crate::{WfcConfig, WfcManager};
 
 /// Progress is reported after this many steps.
@@ -95,11 +95,8 @@ impl Generate {
 
     pub(super) fn check(&self, model: &Model) -> Result<(), JobError> {
         let cells = model.grid_shape(self.size, self.wrap)?;
-        Solver::check_memory(cells.volume() as u64, model.rules(), self.config.memory_limit)?;
-        for output in &self.outputs {
-            output.check(model, &cells).and_then(|()| output.check_spares(&self.request.start))?;
-        }
-        Ok(())
+        let (limit, start) = (self.config.memory_limit, self.request.start.as_deref());
+        setup::check(model, &cells, limit, &self.outputs, start)
     }
 
     pub(super) fn manager(&self, model: &Model, config: WfcConfig) -> Result<WfcManager, JobError> {

@@ -30,17 +30,36 @@ pub(super) fn mend(
     if let Ok(map) = solve_open(WfcManager::from_plan(plan, trial)?, &rough, &open) {
         return Ok(map);
     }
-    let whole = match tiles.contains(&None) {
+    let at_fault = open.cells().to_vec();
+    let mut whole = match tiles.contains(&None) {
         true => with_gaps_filled(saved, &rough, open, [trial, config])?,
         false => rough,
     };
+    // One fault that needs a wider repair must not widen those of the others.
+    for cell in at_fault {
+        if let Some(tile) = best_fit(&whole, manager.wave(), cell) {
+            whole.set(cell, tile).map_err(WfcError::from)?;
+        }
+    }
     manager.load(&whole)?;
     manager.resolve_conflicts()?;
     Ok(manager.run()?)
 }
 
+/// Of a cell's candidates that fit all its neighbours, its own tile, or else the heaviest.
+fn best_fit(map: &Map, root: &Wave, cell: CellId) -> Option<TileId> {
+    let (rules, tiles, mut fitting) = (map.rules(), map.tiles(), Vec::new());
+    root.for_each_candidate(cell, |tile| {
+        let mut around = map.grid().neighbours(cell);
+        let fits = around.all(|(side, other)| rules.allows(tile, side, tiles[other.index()]));
+        fitting.extend(fits.then_some(tile));
+    });
+    let own = Some(tiles[cell.index()]).filter(|own| fitting.contains(own));
+    own.or_else(|| fitting.into_iter().max_by(|&a, &b| rules.weight(a).total_cmp(&rules.weight(b))))
+}
+
 /// The gaps, the cells that a restriction rules out, and of each illegal pair the likelier
-/// culprit: a cell that is free to change, and is in the most such pairs.
+/// culprit: a cell that is free to change, can be put right alone, and is in the most such pairs.
 fn culprits(saved: &SavedMap, rough: &Map, root: &Wave) -> Vec<CellId> {
     let tile = |cell: CellId| saved.tiles()[cell.index()];
     let is_ruled_out = |cell| {
@@ -55,7 +74,8 @@ fn culprits(saved: &SavedMap, rough: &Map, root: &Wave) -> Vec<CellId> {
     let mut clashes = BTreeMap::<CellId, usize>::new();
     pairs.iter().flatten().for_each(|&cell| *clashes.entry(cell).or_default() += 1);
     for [one, other] in pairs {
-        let blame = |cell| (root.tile(cell).is_none(), clashes[&cell]);
+        let mends_alone = |cell| best_fit(rough, root, cell).is_some();
+        let blame = |cell| (root.tile(cell).is_none(), mends_alone(cell), clashes[&cell]);
         culprits.push(if blame(one) >= blame(other) { one } else { other });
     }
     culprits

@@ -24,7 +24,7 @@
 //! let mut saved = model.read_map(&map, [false; 3])?;
 //! let job = jobs::Repair { region: Some([5..15, 5..15, 0..1]), ..Default::default() };
 //! let rolled = job.run(&mut saved)?;
-//! assert!(saved.changes(&rolled).count() <= 100);
+//! assert!(saved.changes(&rolled.map).count() <= 100);
 //!
 //! let job = jobs::WorldWindow { size: [40, 20, 1], seed: 7, ..Default::default() };
 //! let (window, _stats) = job.run(&model)?;
@@ -39,13 +39,12 @@ mod generate;
 mod mending;
 mod repair;
 mod request;
-
+mod setup;
 mod world;
 
 pub use batch::{Batch, Made, Shot};
 pub use error::JobError;
 pub use generate::{Generate, Generated};
-pub use repair::Repair;
+pub use repair::{Repair, Repaired};
 pub use request::Request;
-
 pub use world::WorldWindow;

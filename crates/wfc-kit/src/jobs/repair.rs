@@ -1,11 +1,9 @@
 use std::ops::Range;
 
-use wfc_core::Solver;
 use wfc_formats::{Output, SavedMap};
-
 use wfc_tiles::Map;
 
-use super::{JobError, Request, mending};
+use super::{JobError, Request, mending, setup};
 use crate::{WfcConfig, WfcManager};
 
 /// Changes to a saved map. The [module docs](super) show its use.
@@ -24,18 +22,30 @@ pub struct Repair {
     pub outputs: Vec<Output>,
 }
 
+/// A map after its repair.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Repaired {
+    /// The new map.
+    pub map: Map,
+    /// The seed that repairs it in the same way again.
+    pub seed: u64,
+    /// The first thing in the saved file that [every output lacks](Output::left_behind).
+    pub left_behind: Option<String>,
+}
+
 impl Repair {
     /// Makes and writes the new map, which [`SavedMap::changes`] compares with the old. The saved
     /// map keeps its tiles, and its plan gains the job's pins and constraints.
     ///
     /// # Errors
     /// When a box, the request or an output is wrong, or there is [no map](JobError::is_no_map).
-    pub fn run(&self, saved: &mut SavedMap) -> Result<Map, JobError> {
+    pub fn run(&self, saved: &mut SavedMap) -> Result<Repaired, JobError> {
         let (model, cells) = (saved.plan().model(), *saved.plan().grid_shape());
-        Solver::check_memory(cells.volume() as u64, model.rules(), self.config.memory_limit)?;
-        for output in &self.outputs {
-            output.check(model, &cells).and_then(|()| output.check_spares(&self.request.start))?;
-        }
+        let outputs = self.outputs.iter().map(|output| output.clone().with_original(saved));
+        let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
+        let start = self.request.start.as_deref();
+        setup::check(model, &cells, self.config.memory_limit, &outputs, start)?;
         let config = WfcConfig { random_seed: Some(self.config.seed_or_random()), ..self.config };
 
         self.request.add_to(saved.plan_mut())?;
@@ -48,9 +58,9 @@ impl Repair {
             Some(_) => manager.run()?,
             None => mending::mend(saved, &mut manager, config)?,
         };
-        for output in &self.outputs {
-            output.clone().with_window(saved.window()).write(model, &map, manager.seed())?;
-        }
-        Ok(map)
+        outputs.iter().try_for_each(|output| output.write(model, &map, manager.seed()))?;
+        let left_behind: Option<Vec<_>> = outputs.iter().map(Output::left_behind).collect();
+        let left_behind = left_behind.and_then(|all| all.first().map(|&extra| extra.to_owned()));
+        Ok(Repaired { map, seed: manager.seed(), left_behind })
     }
 }

@@ -1,10 +1,7 @@
 use std::path::PathBuf;
 
-use wfc_formats::{FormatError, Plan, Requirement};
+use wfc_formats::{ConstraintSpec, FormatError, Plan};
 use wfc_grid::Position;
-
-use super::JobError;
-use crate::{WfcConfig, WfcManager};
 
 /// What a map must hold beyond what its rules file says. Coordinates are the output's, and names
 /// are tiles, tags or colours.
@@ -17,7 +14,7 @@ pub struct Request {
     /// A partly painted map, whose painted cells must stay; see [`Plan::start_from`].
     pub start: Option<PathBuf>,
     /// Constraints.
-    pub requirements: Vec<Requirement>,
+    pub constraints: Vec<ConstraintSpec>,
 }
 
 impl Request {
@@ -28,21 +25,6 @@ impl Request {
         }
         self.start.iter().try_for_each(|path| plan.start_from(path))?;
         self.pins.iter().try_for_each(|(position, name)| plan.pin(*position, name))?;
-        self.requirements.iter().try_for_each(|requirement| plan.constrain(requirement))
-    }
-}
-
-impl WfcManager {
-    /// A manager that holds all of a plan's restrictions and constraints.
-    ///
-    /// # Errors
-    /// When they clash, or the plan is too large for the memory limit.
-    pub fn from_plan(plan: &Plan, config: WfcConfig) -> Result<Self, JobError> {
-        let mut manager = Self::new(plan.grid(), plan.model().rules().clone(), config)?;
-        manager.restrict(plan.restrictions().iter().cloned())?;
-        plan.constraints()
-            .iter()
-            .try_for_each(|constraint| manager.constrain(constraint.clone()))?;
-        Ok(manager)
+        self.constraints.iter().try_for_each(|spec| plan.constrain(spec))
     }
 }

@@ -1,9 +1,9 @@
-use wfc_core::{Settings, Solver};
+use wfc_core::Settings;
 use wfc_formats::{Model, Output, Window};
 use wfc_tiles::Map;
 use wfc_world::{WorldPosition, WorldStats};
 
-use super::JobError;
+use super::{JobError, setup};
 
 /// A part of an endless world, and the files to write it to. The [module docs](super) show its use.
 #[derive(Clone, Debug)]
@@ -39,8 +39,7 @@ impl WorldWindow {
     /// is found or a landmark cannot be placed.
     pub fn run(&self, model: &Model) -> Result<(Map, WorldStats), JobError> {
         let cells = model.grid_shape(self.size, [false; 3])?;
-        Solver::check_memory(cells.volume() as u64, model.rules(), self.memory_limit)?;
-        self.outputs.iter().try_for_each(|output| output.check(model, &cells))?;
+        setup::check(model, &cells, self.memory_limit, &self.outputs, None)?;
 
         let mut plan = model.plan_world(self.window.bounds)?;
         let mut shown = Vec::new();
@@ -54,7 +53,7 @@ impl WorldWindow {
         shown.into_iter().try_for_each(|cell| world.window(cell, [1; 3]).map(drop))?;
 
         for output in &self.outputs {
-            output.clone().with_window(Some(self.window)).write(model, &map, self.seed)?;
+            output.clone().with_window(self.window).write(model, &map, self.seed)?;
         }
         Ok((map, world.stats()))
     }

@@ -5,12 +5,12 @@ use wfc_grid::Axis;
 use super::areas::{area, position};
 use super::group;
 use super::item::Item;
+use crate::constraint::{ConstraintSpec, PassageSpec};
 use crate::error::Result;
 use crate::model::Model;
-use crate::requirement::{Requirement, Way};
 use crate::topology::choose;
 
-type Reader = fn(Item, &Model) -> Result<Requirement>;
+type Reader = fn(Item, &Model) -> Result<ConstraintSpec>;
 
 pub(super) const SECTIONS: [(&str, Reader); 6] = [
     ("count", count),
@@ -24,15 +24,15 @@ pub(super) const SECTIONS: [(&str, Reader); 6] = [
 pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
     for (section, reader) in SECTIONS {
         for table in root.all(section) {
-            let requirement = reader(table, model)?;
-            requirement.check(model).map_err(|error| table.error(error))?;
-            model.requirements.push((table.line(), requirement));
+            let spec = reader(table, model)?;
+            spec.check(model).map_err(|error| table.error(error))?;
+            model.constraints.push((table.line(), spec));
         }
     }
     Ok(())
 }
 
-fn count(table: Item, model: &Model) -> Result<Requirement> {
+fn count(table: Item, model: &Model) -> Result<ConstraintSpec> {
     table.table(&[&["tile", "min", "max", "exactly", "from", "to"]])?;
     let number = |key| table.optional(key, Item::integer::<usize>);
     let (min, max) = match (number("min")?, number("max")?, number("exactly")?) {
@@ -40,44 +40,44 @@ fn count(table: Item, model: &Model) -> Result<Requirement> {
         (min, max, None) if min.or(max).is_some() => (min.unwrap_or(0), max),
         _ => return Err(table.error("a count needs \"min\", \"max\" or both, or else \"exactly\"")),
     };
-    Ok(Requirement::Count { tiles: tiles(table, model)?, min, max, area: area(table, model)? })
+    Ok(ConstraintSpec::Count { tiles: tiles(table, model)?, min, max, area: area(table, model)? })
 }
 
-fn connect(table: Item, model: &Model) -> Result<Requirement> {
+fn connect(table: Item, model: &Model) -> Result<ConstraintSpec> {
     table.table(&[&["tile", "edge", "cells"]])?;
     let through = match (table.get("tile"), table.get("edge")) {
-        (Some(_), None) => Way::Tiles(tiles(table, model)?),
-        (None, Some(labels)) => Way::Edges(texts(labels)?),
+        (Some(_), None) => PassageSpec::Tiles(tiles(table, model)?),
+        (None, Some(labels)) => PassageSpec::Edges(texts(labels)?),
         _ => return Err(table.error("a connection needs either \"tile\" or \"edge\"")),
     };
-    let Some(cells) = table.get("cells") else { return Ok(Requirement::Connect { through }) };
+    let Some(cells) = table.get("cells") else { return Ok(ConstraintSpec::Connect { through }) };
     let cells = cells.list().map(|cell| position(cell.called("each cell"), model));
-    Ok(Requirement::Join { cells: cells.collect::<Result<_>>()?, through })
+    Ok(ConstraintSpec::Join { cells: cells.collect::<Result<_>>()?, through })
 }
 
-fn separate(table: Item, model: &Model) -> Result<Requirement> {
+fn separate(table: Item, model: &Model) -> Result<ConstraintSpec> {
     let distance = table.table(&[&["tile", "distance"]])?.required("distance")?.integer()?;
-    Ok(Requirement::Separate { tiles: tiles(table, model)?, distance })
+    Ok(ConstraintSpec::Separate { tiles: tiles(table, model)?, distance })
 }
 
-fn longest_run(table: Item, model: &Model) -> Result<Requirement> {
+fn longest_run(table: Item, model: &Model) -> Result<ConstraintSpec> {
     let length = table.table(&[&["tile", "axis", "length"]])?.required("length")?.integer()?;
-    Ok(Requirement::LongestRun { tiles: tiles(table, model)?, axis: axis(table)?, length })
+    Ok(ConstraintSpec::LongestRun { tiles: tiles(table, model)?, axis: axis(table)?, length })
 }
 
-fn mirror(table: Item, _: &Model) -> Result<Requirement> {
+fn mirror(table: Item, _: &Model) -> Result<ConstraintSpec> {
     table.table(&[&["axis", "pairs"]])?;
     let pair = |pair: Item| {
         let wrong = |_| pair.error("pairs must be like [[\"cliff west\", \"cliff east\"]]");
         texts(pair)?.try_into().map_err(wrong)
     };
     let pairs = table.all("pairs").map(pair).collect::<Result<_>>()?;
-    Ok(Requirement::Mirror { axis: axis(table)?, pairs })
+    Ok(ConstraintSpec::Mirror { axis: axis(table)?, pairs })
 }
 
-fn weight(table: Item, model: &Model) -> Result<Requirement> {
+fn weight(table: Item, model: &Model) -> Result<ConstraintSpec> {
     let factor = table.table(&[&["tile", "factor", "from", "to"]])?.required("factor")?.weight()?;
-    Ok(Requirement::Weight { tiles: tiles(table, model)?, factor, area: area(table, model)? })
+    Ok(ConstraintSpec::Weight { tiles: tiles(table, model)?, factor, area: area(table, model)? })
 }
 
 /// The names under `tile`. They are looked up here, so that a wrong one gets its own line.

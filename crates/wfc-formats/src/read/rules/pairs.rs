@@ -121,7 +121,7 @@ impl Reader<'_> {
         &self.declared[tile.index()].transforms
     }
 
-    /// The poses in which a clause holds for one pair, the identity first.
+    /// The poses in which a clause holds for one pair.
     fn poses(&self, clause: &Clause, tile: TileId, neighbour: Entry) -> &[Transform] {
         match (self.transforms(tile), self.transforms(neighbour.tile)) {
             (own @ [_, ..], _) if clause.turn => own,
@@ -142,10 +142,13 @@ impl Reader<'_> {
             let pair = Pair::new(tile, pose.side(from.side, rules.compass()), other);
             Some((ImpliedPair { pair, from, line }, neighbour.weight))
         };
-        clause.written().flat_map(move |(tile, neighbour)| {
-            let from = Pair::new(tile, clause.side, neighbour.tile);
-            let poses = self.poses(clause, tile, neighbour).iter().rev();
-            poses.filter_map(move |&pose| posed(from, neighbour, pose))
+        [true, false].into_iter().flat_map(move |turned| {
+            clause.written().flat_map(move |(tile, neighbour)| {
+                let from = Pair::new(tile, clause.side, neighbour.tile);
+                let poses = self.poses(clause, tile, neighbour).iter();
+                let poses = poses.filter(move |&&pose| turned != (pose == Transform::IDENTITY));
+                poses.filter_map(move |&pose| posed(from, neighbour, pose))
+            })
         })
     }
 

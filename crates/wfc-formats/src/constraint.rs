@@ -18,13 +18,13 @@ use crate::plan::{Plan, spell};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's doc names its fields")]
-pub enum Requirement {
+pub enum ConstraintSpec {
     /// At least `min` and at most `max` cells of the `area` hold one of `tiles`.
     Count { tiles: Vec<String>, min: usize, max: Option<usize>, area: Area },
     /// All that can be walked `through` forms one area.
-    Connect { through: Way },
+    Connect { through: PassageSpec },
     /// The `cells` reach each other `through` a way. Negative coordinates count from the far side.
-    Join { cells: Vec<[i64; 3]>, through: Way },
+    Join { cells: Vec<[i64; 3]>, through: PassageSpec },
     /// Any two cells that hold one of `tiles` are `distance` steps apart, or more.
     Separate { tiles: Vec<String>, distance: usize },
     /// No more than `length` cells in a line along `axis` hold one of `tiles`.
@@ -38,14 +38,14 @@ pub enum Requirement {
 
 /// What can be walked on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum PassageSpec {
     /// These tiles, through every side.
     Tiles(Vec<String>),
     /// The sides that have one of these labels, whole or as a part.
     Edges(Vec<String>),
 }
 
-impl Requirement {
+impl ConstraintSpec {
     /// What messages call it.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
@@ -103,7 +103,7 @@ impl Requirement {
     fn at_risk(&self) -> &[String] {
         match self {
             Self::Count { tiles, max: Some(_), .. }
-            | Self::Connect { through: Way::Tiles(tiles) }
+            | Self::Connect { through: PassageSpec::Tiles(tiles) }
             | Self::Separate { tiles, .. }
             | Self::LongestRun { tiles, .. } => tiles,
             _ => &[],
@@ -121,37 +121,37 @@ impl Plan<'_> {
     /// When a name is unknown, a place is outside the output, or the numbers make no sense.
     ///
     /// ```
-    /// # use wfc_formats::{Model, ReadOptions, Requirement, Way};
+    /// # use wfc_formats::{Model, ReadOptions, ConstraintSpec, PassageSpec};
     /// # let model = Model::read("tests/fixtures/format-1/labels.toml", &ReadOptions::default())?;
     /// let mut plan = model.plan([20, 20, 1], [false; 3])?;
-    /// plan.constrain(&Requirement::Connect { through: Way::Tiles(vec!["meadow".into()]) })?;
+    /// plan.constrain(&ConstraintSpec::Connect { through: PassageSpec::Tiles(vec!["meadow".into()]) })?;
     /// assert_eq!(plan.constraints().len(), 1);
     /// # Ok::<(), wfc_formats::FormatError>(())
     /// ```
-    pub fn constrain(&mut self, requirement: &Requirement) -> Result<()> {
-        let (model, kind) = (self.model, requirement.kind());
-        requirement.check(model)?;
-        let area = match requirement {
-            Requirement::Count { area, .. } | Requirement::Weight { area, .. } => *area,
+    pub fn constrain(&mut self, spec: &ConstraintSpec) -> Result<()> {
+        let (model, kind) = (self.model, spec.kind());
+        spec.check(model)?;
+        let area = match spec {
+            ConstraintSpec::Count { area, .. } | ConstraintSpec::Weight { area, .. } => *area,
             _ => Area::WHOLE,
         };
         let ranges = area.ranges(&self.output, kind)?;
         let cell_of = |position| self.cells.index_of(position).map(CellId::new);
-        let cells = match requirement {
-            Requirement::Join { cells, .. } => {
+        let cells = match spec {
+            ConstraintSpec::Join { cells, .. } => {
                 Some(cells.iter().map(|&end| self.end_of_way(end)).collect::<Result<_>>()?)
             }
             _ if area == Area::WHOLE => None,
             _ => Some(area::positions(ranges.clone()).filter_map(cell_of).collect()),
         };
-        let constraint = requirement.constraint(model, cells)?;
+        let constraint = spec.constraint(model, cells)?;
 
-        if let (Requirement::Mirror { axis, .. }, Some(_)) = (requirement, &model.patterns) {
+        if let (ConstraintSpec::Mirror { axis, .. }, Some(_)) = (spec, &model.patterns) {
             self.keep_to_mirrored_patterns(*axis)?;
         }
         if self.cells != self.output {
             let mut risky = TileGroup::default();
-            for name in requirement.at_risk() {
+            for name in spec.at_risk() {
                 if let Named::Values(values) = model.named(name)? {
                     risky.extend(values.iter());
                 }
@@ -189,7 +189,7 @@ impl Plan<'_> {
     }
 }
 
-impl Way {
+impl PassageSpec {
     fn passage(&self, model: &Model) -> Result<Passage> {
         let labels = match self {
             Self::Tiles(names) => return Ok(Passage::tiles(model.all_named(names)?)),

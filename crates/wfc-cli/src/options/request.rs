@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wfc_kit::formats::{Area, Requirement, Way};
+use wfc_kit::formats::{Area, ConstraintSpec, PassageSpec};
 use wfc_kit::grid::Position;
-use wfc_kit::jobs::Request;
+use wfc_kit::jobs;
 
 use crate::values::{self, Parsed, assignment, number};
 
 #[derive(Args)]
 #[command(next_help_heading = "What the map must hold")]
-pub(crate) struct Demands {
+pub(crate) struct Request {
     /// Put a tile, one of a tag, or a sample's colour at a position
     #[arg(long, value_name = "X,Y=TILE", value_parser = values::pin::<u32>)]
     #[arg(allow_hyphen_values = true)]
@@ -24,32 +24,32 @@ pub(crate) struct Demands {
     start: Option<PathBuf>,
     /// How many cells hold these tiles: 7..9, 3.., ..5 or 4
     #[arg(long, value_name = "TILES=MIN..MAX", value_parser = count)]
-    count: Vec<Requirement>,
+    count: Vec<ConstraintSpec>,
     /// All cells with these tiles form one area
-    #[arg(long, value_name = "TILES", value_parser = |text: &str| connect(text, Way::Tiles))]
-    connect: Vec<Requirement>,
+    #[arg(long, value_name = "TILES", value_parser = |text: &str| connect(text, PassageSpec::Tiles))]
+    connect: Vec<ConstraintSpec>,
     /// All tiles with these edge labels link up through them
-    #[arg(long, value_name = "LABELS", value_parser = |text: &str| connect(text, Way::Edges))]
-    connect_edges: Vec<Requirement>,
+    #[arg(long, value_name = "LABELS", value_parser = |text: &str| connect(text, PassageSpec::Edges))]
+    connect_edges: Vec<ConstraintSpec>,
     /// A path of these tiles joins these cells
-    #[arg(long, value_name = "X,Y:X,Y=TILES", value_parser = |text: &str| join(text, Way::Tiles))]
-    join: Vec<Requirement>,
+    #[arg(long, value_name = "X,Y:X,Y=TILES", value_parser = |text: &str| join(text, PassageSpec::Tiles))]
+    join: Vec<ConstraintSpec>,
     /// A path through these edge labels joins these cells
-    #[arg(long, value_name = "X,Y:X,Y=LABELS", value_parser = |text: &str| join(text, Way::Edges))]
-    join_edges: Vec<Requirement>,
+    #[arg(long, value_name = "X,Y:X,Y=LABELS", value_parser = |text: &str| join(text, PassageSpec::Edges))]
+    join_edges: Vec<ConstraintSpec>,
     /// Cells with these tiles are this many steps apart, or more
     #[arg(long, value_name = "TILES=STEPS", value_parser = separate)]
-    separate: Vec<Requirement>,
+    separate: Vec<ConstraintSpec>,
     /// One half mirrors the other: with x, west faces east
     #[arg(long, value_name = "AXIS", value_parser = mirror)]
-    mirror: Vec<Requirement>,
+    mirror: Vec<ConstraintSpec>,
 }
 
-impl From<Demands> for Request {
-    fn from(all: Demands) -> Self {
-        let Demands { count, connect, connect_edges, join, join_edges, separate, mirror, .. } = all;
-        let requirements = [count, connect, connect_edges, join, join_edges, separate, mirror];
-        Self { pins: all.pin, bans: all.ban, start: all.start, requirements: requirements.concat() }
+impl From<Request> for jobs::Request {
+    fn from(all: Request) -> Self {
+        let Request { count, connect, connect_edges, join, join_edges, separate, mirror, .. } = all;
+        let constraints = [count, connect, connect_edges, join, join_edges, separate, mirror];
+        Self { pins: all.pin, bans: all.ban, start: all.start, constraints: constraints.concat() }
     }
 }
 
@@ -57,13 +57,13 @@ fn names(text: &str) -> Vec<String> {
     text.split(',').map(str::to_owned).collect()
 }
 
-fn count(text: &str) -> Parsed<Requirement> {
+fn count(text: &str) -> Parsed<ConstraintSpec> {
     let (tiles, range) = assignment(text, "chest=7..9")?;
     let (min, max) = range.split_once("..").unwrap_or((range, range));
     let end = |text: &str| (!text.trim().is_empty()).then(|| number(text)).transpose();
     match (end(min)?, end(max.trim_start_matches('='))?) {
         (None, None) => Err("give a minimum, a maximum or both, as in chest=7..9".to_owned()),
-        (min, max) => Ok(Requirement::Count {
+        (min, max) => Ok(ConstraintSpec::Count {
             tiles: names(tiles),
             min: min.unwrap_or(0),
             max,
@@ -72,21 +72,21 @@ fn count(text: &str) -> Parsed<Requirement> {
     }
 }
 
-fn connect(text: &str, way: fn(Vec<String>) -> Way) -> Parsed<Requirement> {
-    Ok(Requirement::Connect { through: way(names(text)) })
+fn connect(text: &str, way: fn(Vec<String>) -> PassageSpec) -> Parsed<ConstraintSpec> {
+    Ok(ConstraintSpec::Connect { through: way(names(text)) })
 }
 
-fn join(text: &str, way: fn(Vec<String>) -> Way) -> Parsed<Requirement> {
+fn join(text: &str, way: fn(Vec<String>) -> PassageSpec) -> Parsed<ConstraintSpec> {
     let (cells, through) = assignment(text, "0,0:39,19=road")?;
     let cells = cells.split(':').map(|cell| Ok(values::position::<u32>(cell)?.map(i64::from)));
-    Ok(Requirement::Join { cells: cells.collect::<Parsed<_>>()?, through: way(names(through)) })
+    Ok(ConstraintSpec::Join { cells: cells.collect::<Parsed<_>>()?, through: way(names(through)) })
 }
 
-fn separate(text: &str) -> Parsed<Requirement> {
+fn separate(text: &str) -> Parsed<ConstraintSpec> {
     let (tiles, steps) = assignment(text, "chest=6")?;
-    Ok(Requirement::Separate { tiles: names(tiles), distance: number(steps)? })
+    Ok(ConstraintSpec::Separate { tiles: names(tiles), distance: number(steps)? })
 }
 
-fn mirror(text: &str) -> Parsed<Requirement> {
-    Ok(Requirement::Mirror { axis: values::axis(text)?, pairs: Vec::new() })
+fn mirror(text: &str) -> Parsed<ConstraintSpec> {
+    Ok(ConstraintSpec::Mirror { axis: values::axis(text)?, pairs: Vec::new() })
 }

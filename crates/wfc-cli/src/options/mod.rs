@@ -1,0 +1,13 @@
+//! The groups of options that several commands share.
+
+mod map;
+mod outputs;
+mod request;
+mod rules;
+mod solving;
+
+pub(crate) use map::{MapFile, Place, Wrap};
+pub(crate) use outputs::Outputs;
+pub(crate) use request::Request;
+pub(crate) use rules::Rules;
+pub(crate) use solving::{Solving, Threads, seed_or_drawn};
