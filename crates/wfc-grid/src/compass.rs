@@ -4,7 +4,8 @@ use crate::{CubeDirection, Direction, Direction4, FlatHex, GridError, PointyHex,
 
 const MAX_SIDES: usize = 64;
 
-/// A direction as an index. Any [`Direction`] converts to it.
+/// A direction as an index. Any [`Direction`] converts to it, and only the index is kept: use the
+/// type that matches the grid, since `Direction4::East` is a hexagon's southwest or south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Side(u8);
 
@@ -31,7 +32,16 @@ impl<D: Direction> From<D> for Side {
 /// A [`Direction`] type as a value. Rules fit a grid when their compasses are equal.
 ///
 /// Its methods return a side that the compass lacks unchanged.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use wfc_grid::{Compass, Direction4, Topology};
+///
+/// let compass = Compass::from(Topology::Square);
+/// assert_eq!(compass, Compass::of::<Direction4>()?);
+/// assert_eq!(compass.name(compass.opposite(Direction4::North.into())), "south");
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Compass {
     sides: SmallVec<[(&'static str, Side); 6]>,
     /// The first `turns` sides form a ring that a turn moves on by one.

@@ -1,6 +1,28 @@
 /// The directions in which cells connect. Implement it for a grid with directions of its own.
 ///
 /// `opposite` must undo itself. A direction may be its own opposite, as on an undirected graph.
+///
+/// ```
+/// use wfc_grid::{Compass, Direction};
+///
+/// #[derive(Clone, Copy, PartialEq)]
+/// enum Time { Earlier, Later }
+///
+/// impl Direction for Time {
+///     const ALL: &'static [Self] = &[Self::Earlier, Self::Later];
+///
+///     fn opposite(self) -> Self {
+///         Self::ALL[1 - self.index()]
+///     }
+///
+///     fn name(self) -> &'static str {
+///         ["earlier", "later"][self.index()]
+///     }
+/// }
+///
+/// assert_eq!(Compass::of::<Time>()?.side_count(), 2);
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
 pub trait Direction: Copy + PartialEq + 'static {
     /// Every direction, in index order: 1 to 64 of them.
     const ALL: &'static [Self];
@@ -20,7 +42,7 @@ pub trait Direction: Copy + PartialEq + 'static {
 macro_rules! directions {
     ($(#[$doc:meta])* $type:ident { $($variant:ident $name:literal / $opposite:ident,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $type {
             $(#[doc = concat!("Called `", $name, "`.")] $variant,)*
         }
@@ -38,6 +60,12 @@ macro_rules! directions {
 
             fn index(self) -> usize {
                 self as usize
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
             }
         }
     };

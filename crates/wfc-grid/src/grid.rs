@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -6,10 +7,20 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use crate::{CellId, Compass, GridError, Position, Shape, Side, Slots};
 
 /// Any grid, finished and immutable. Clones share their storage.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use wfc_grid::{Direction4, Grid, SquareGrid};
+///
+/// let grid = Grid::from(SquareGrid::new(4, 3)?);
+/// let corner = grid.cell_at([3, 2, 0])?;
+/// assert_eq!(grid.neighbours(corner).count(), 2);
+/// assert!(grid.border(Direction4::South).contains(&corner));
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
 pub struct Grid(Arc<Storage>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 struct Storage {
     compass: Compass,
     cell_count: usize,
@@ -31,6 +42,14 @@ impl From<Shape> for Grid {
 impl From<&Grid> for Grid {
     fn from(grid: &Grid) -> Self {
         grid.clone()
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Grid");
+        fields.field("cells", &self.cell_count()).field("shape", &self.shape());
+        fields.finish_non_exhaustive()
     }
 }
 
@@ -77,7 +96,8 @@ impl Grid {
         self.0.shape.as_ref()
     }
 
-    /// The neighbour table, for inner loops.
+    /// The neighbour table, for the inner loops of this project's crates.
+    #[doc(hidden)]
     #[inline]
     pub fn slots(&self) -> &Slots {
         &self.0.slots

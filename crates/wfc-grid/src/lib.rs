@@ -4,6 +4,14 @@
 //! [`CubeGrid`] compute theirs; [`GridSystem`] holds any other graph. All convert to a [`Grid`],
 //! the immutable form that a solver reads.
 //!
+//! | Word | Meaning |
+//! |---|---|
+//! | [`Direction`] | A type that names the sides of a cell, such as [`Direction4`] |
+//! | [`Side`], [`Compass`] | One direction, and all of a type's, as plain values |
+//! | [`Topology`] | Squares, hexagons or cubes |
+//! | [`Shape`] | A topology with a size and wrapping, and no cells yet |
+//! | [`CellId`], [`Position`] | A cell's number, and its coordinates on a regular grid |
+//!
 //! ```
 //! use wfc_grid::{Direction4, SquareGrid};
 //!
@@ -35,6 +43,7 @@ pub use petgraph;
 pub use regular::{CubeGrid, HexGrid, RegularGrid, SquareGrid};
 pub use rings::Rings;
 pub use shape::{Axis, MAX_CELLS, Position, Shape};
+#[doc(hidden)]
 pub use slots::Slots;
 pub use system::{GridBuilder, GridSystem};
 pub use topology::{Stagger, Topology};

@@ -10,11 +10,33 @@ pub struct RegularGrid<const AXES: usize, const SIDES: usize> {
     shape: Shape,
 }
 
-/// Squares, with the sides of [`Direction4`](crate::Direction4).
+/// Squares, with the sides of [`Direction4`](crate::Direction4). Its methods are on [`RegularGrid`].
+///
+/// ```
+/// let yard = wfc_grid::SquareGrid::new(5, 5)?.masked(|at| at != [2, 2])?;
+/// assert_eq!(yard.rect(1..4, 1..4)?.len(), 8);
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
 pub type SquareGrid = RegularGrid<2, 4>;
 /// Hexagons, with the sides of [`PointyHex`](crate::PointyHex) or [`FlatHex`](crate::FlatHex).
+///
+/// ```
+/// use wfc_grid::{HexGrid, PointyHex, Stagger};
+///
+/// let grid = HexGrid::new(4, 4, Stagger::OddRows)?;
+/// assert_eq!(grid.neighbour(grid.cell(1, 1)?, PointyHex::SouthEast), Some(grid.cell(2, 2)?));
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
 pub type HexGrid = RegularGrid<2, 6>;
 /// Cubes, with the faces of [`CubeDirection`](crate::CubeDirection).
+///
+/// ```
+/// use wfc_grid::{CubeDirection, CubeGrid};
+///
+/// let grid = CubeGrid::new(4, 4, 2)?;
+/// assert_eq!(grid.neighbour(grid.cell(1, 1, 0)?, CubeDirection::Up), Some(grid.cell(1, 1, 1)?));
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
 pub type CubeGrid = RegularGrid<3, 6>;
 
 impl SquareGrid {

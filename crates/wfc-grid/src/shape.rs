@@ -9,7 +9,7 @@ pub const MAX_CELLS: usize = 1 << 30;
 pub type Position = [u32; 3];
 
 /// An axis of a regular grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Axis {
     /// West to east.
     X,
@@ -31,11 +31,20 @@ impl Axis {
 
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["x", "y", "z"][self.index()])
+        f.pad(["x", "y", "z"][self.index()])
     }
 }
 
 /// The topology, size and wrapping of a regular grid. It takes no memory for cells.
+///
+/// ```
+/// use wfc_grid::{Grid, Shape, Topology};
+///
+/// // For a topology that is known only at run time.
+/// let cylinder = Shape::new(Topology::Square, [8, 3, 1])?.wrapped([true, false, false])?;
+/// assert_eq!(Grid::from(cylinder).cell_count(), 24);
+/// # Ok::<(), wfc_grid::GridError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     topology: Topology,
@@ -98,7 +107,7 @@ impl Shape {
     }
 
     /// Every position, in cell order.
-    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+    pub fn positions(&self) -> impl Iterator<Item = Position> + Clone + use<> {
         let [width, height, depth] = self.size;
         (0..depth)
             .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))

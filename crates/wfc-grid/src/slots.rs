@@ -82,7 +82,7 @@ impl Slots {
     /// grid's last cell.
     ///
     /// # Panics
-    /// May panic when the grid has no such cell or group; [`Grid::neighbour`](crate::Grid) checks.
+    /// May panic when the grid has no such cell or group, so only the solver's crates call it.
     #[inline(always)]
     pub fn group(&self, cell: CellId, group: usize) -> [CellId; Self::GROUP] {
         let row = self.classes.get(cell.index()).map_or(cell.index(), |&class| class.into());

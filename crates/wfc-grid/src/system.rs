@@ -5,6 +5,25 @@ use smallvec::{SmallVec, smallvec};
 use crate::{CellId, Compass, Direction, Grid, GridError, Side, Slots};
 
 /// A recipe for a custom grid; see [`GridSystem::from_builder`].
+///
+/// ```
+/// use wfc_grid::{Direction4, GridBuilder, GridError, GridSystem};
+///
+/// struct Loop(usize);
+///
+/// impl GridBuilder for Loop {
+///     type Direction = Direction4;
+///
+///     fn build(&self, grid: &mut GridSystem<Direction4>) -> Result<(), GridError> {
+///         let cells: Vec<_> = (0..self.0).map(|_| grid.add_cell()).collect();
+///         let mut links = cells.iter().zip(cells.iter().cycle().skip(1));
+///         links.try_for_each(|(&cell, &next)| grid.connect(cell, Direction4::East, next))
+///     }
+/// }
+///
+/// assert_eq!(GridSystem::from_builder(&Loop(5))?.graph().edge_count(), 10);
+/// # Ok::<(), GridError>(())
+/// ```
 pub trait GridBuilder {
     /// The directions in which its cells connect.
     type Direction: Direction;
@@ -40,7 +59,7 @@ impl<D: Direction> GridSystem<D> {
         Ok(Self { compass: Compass::of::<D>()?, graph: DiGraph::new() })
     }
 
-    /// The graph that `builder` describes, validated.
+    /// The graph that `builder` describes. Fails when it does, and like [`validate`](Self::validate).
     pub fn from_builder(builder: &impl GridBuilder<Direction = D>) -> Result<Self, GridError> {
         let mut grid = Self::new()?;
         builder.build(&mut grid)?;
@@ -55,6 +74,18 @@ impl<D: Direction> GridSystem<D> {
     ///
     /// # Errors
     /// When a cell has the wrong number of edges, or an edge has no opposite partner.
+    ///
+    /// ```
+    /// use wfc_grid::{CellId, Direction4, GridSystem, petgraph::graph::DiGraph};
+    ///
+    /// let mut graph = DiGraph::<(), ()>::new();
+    /// let [left, right, outside] = [(); 3].map(|node| graph.add_node(node));
+    /// graph.extend_with_edges([right, outside, outside, outside].map(|to| (left, to)));
+    /// graph.extend_with_edges([outside, outside, left, outside].map(|to| (right, to)));
+    /// let grid = GridSystem::from_edge_order(&graph, Some(outside))?;
+    /// assert_eq!(grid.neighbour(CellId::new(0), Direction4::East), Some(CellId::new(1)));
+    /// # Ok::<(), wfc_grid::GridError>(())
+    /// ```
     pub fn from_edge_order<N, E>(
         graph: &DiGraph<N, E>,
         outside: Option<NodeIndex>,

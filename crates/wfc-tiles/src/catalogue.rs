@@ -29,6 +29,11 @@ pub(crate) fn check_weight(weight: f64, of: impl FnOnce() -> String) -> Result<(
     }
 }
 
+fn split_number(name: &str) -> Option<(&str, usize)> {
+    let (stem, number) = name.rsplit_once(' ')?;
+    Some((stem, number.parse().ok()?))
+}
+
 impl Catalogue {
     pub(crate) fn new(compass: Compass) -> Self {
         Self {
@@ -48,7 +53,10 @@ impl Catalogue {
     }
 
     pub(crate) fn add(&mut self, name: Option<String>, weight: f64) -> Result<TileId, TileError> {
-        self.check_new(name.as_slice(), 1, weight)?;
+        // Only a name that was given can be the one that an unnamed tile goes by.
+        let at_risk =
+            name.clone().or_else(|| (!self.names.is_empty()).then(|| self.unnamed(self.len())));
+        self.check_new(at_risk.as_slice(), 1, weight)?;
         let base = TileId::new(self.len());
         Ok(self.push(name, weight, Variant { base, transform: Transform::IDENTITY }))
     }
@@ -90,9 +98,8 @@ impl Catalogue {
     fn check_new(&self, names: &[String], count: usize, weight: f64) -> Result<(), TileError> {
         let first = || names.first().cloned().unwrap_or_else(|| self.unnamed(self.len()));
         check_weight(weight, first)?;
-        let taken = |name: &&String| {
-            self.by_name.contains_key(*name) || self.orbit_by_name.contains_key(*name)
-        };
+        let taken =
+            |name: &&String| self.exactly(name).is_some() || self.orbit_by_name.contains_key(*name);
         if let Some(name) = names.iter().find(taken) {
             return Err(TileError::DuplicateName { name: name.clone() });
         }
@@ -130,17 +137,21 @@ impl Catalogue {
         self.names.get(&tile).map_or_else(|| self.unnamed(tile.index()).into(), Cow::from)
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<TileId> {
-        let numbered = || {
-            let (stem, number) = name.rsplit_once(' ')?;
-            let number: usize = number.parse().ok()?;
-            match self.orbit_by_name.get(stem) {
-                Some(base) => *self.orbits[base].get(number)?,
-                None => Some(TileId::new(number))
-                    .filter(|&tile| number < self.len() && self.name(tile) == name),
-            }
+    /// The tile whose own name this is.
+    fn exactly(&self, name: &str) -> Option<TileId> {
+        let unnamed = || {
+            let tile = TileId::new(split_number(name)?.1);
+            (tile.index() < self.len() && self.name(tile) == name).then_some(tile)
         };
-        self.by_name.get(name).or_else(|| self.orbit_by_name.get(name)).copied().or_else(numbered)
+        self.by_name.get(name).copied().or_else(unnamed)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<TileId> {
+        let posed = || {
+            let (stem, pose) = split_number(name)?;
+            *self.orbits[self.orbit_by_name.get(stem)?].get(pose)?
+        };
+        self.exactly(name).or_else(|| self.orbit_by_name.get(name).copied()).or_else(posed)
     }
 
     pub(crate) fn find_group(&self, name: &str) -> Option<TileGroup> {

@@ -4,7 +4,7 @@ use crate::rows::tiles_in;
 use crate::{Rules, TileId};
 
 /// A tile that cannot stand far from a border, and so never in a fully wrapped map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct DeadTile {
     /// The tile.

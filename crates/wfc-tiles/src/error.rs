@@ -45,6 +45,8 @@ pub enum TileError {
         "the map is for another grid: it has {found} cells for {expected}, or other neighbours"
     )]
     OtherGrid { found: usize, expected: usize },
+    #[error("the map is for other rules: {tile} is {found} there, and {expected} here")]
+    OtherRules { tile: TileId, found: String, expected: String },
     #[error("the pattern size is {size}; it must be 2 to 16")]
     PatternSize { size: u32 },
     #[error("the symmetry is {symmetry}; it must be 1 to 8")]

@@ -1,10 +1,22 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use fixedbitset::FixedBitSet;
 
 use crate::TileId;
 
-/// A set of tiles. Collect one from an iterator, or convert a tile or an array of tiles.
+/// A set of tiles. Collect one from an iterator, or convert a tile, an array, a slice or a vector.
+///
+/// ```
+/// use wfc_tiles::{TileGroup, TileSet, Transform};
+///
+/// let mut tiles = TileSet::new();
+/// let grass = tiles.add_tile([0; 4], 1.0)?;
+/// let transforms = Transform::all(tiles.compass());
+/// let bends = TileGroup::from(tiles.add_variants("bend", [1, 1, 0, 0], 1.0, transforms)?);
+/// assert_eq!(tiles.compile()?.all_but(&bends), grass.into());
+/// # Ok::<(), wfc_tiles::TileError>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct TileGroup(FixedBitSet);
 
@@ -36,6 +48,7 @@ impl TileGroup {
     }
 
     /// Tiles `64 * index` and the 63 after it, one bit each, lowest first.
+    #[doc(hidden)]
     #[inline]
     pub fn word(&self, index: usize) -> u64 {
         const BLOCKS: usize = (u64::BITS / usize::BITS) as usize;
@@ -51,6 +64,13 @@ impl PartialEq for TileGroup {
 }
 
 impl Eq for TileGroup {}
+
+impl Hash for TileGroup {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        self.iter().for_each(|tile| tile.hash(state));
+    }
+}
 
 impl fmt::Debug for TileGroup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -81,5 +101,23 @@ impl From<TileId> for TileGroup {
 impl<const N: usize> From<[TileId; N]> for TileGroup {
     fn from(tiles: [TileId; N]) -> Self {
         Self::from_iter(tiles)
+    }
+}
+
+impl From<&[TileId]> for TileGroup {
+    fn from(tiles: &[TileId]) -> Self {
+        tiles.iter().copied().collect()
+    }
+}
+
+impl From<Vec<TileId>> for TileGroup {
+    fn from(tiles: Vec<TileId>) -> Self {
+        Self::from_iter(tiles)
+    }
+}
+
+impl From<&TileGroup> for TileGroup {
+    fn from(tiles: &TileGroup) -> Self {
+        tiles.clone()
     }
 }

@@ -7,12 +7,25 @@ impl RulesBuilder {
     /// Learns from an example map, which holds one of the builder's tiles in each cell of `grid`.
     ///
     /// Each pair that occurs is allowed. A tile's weight becomes its count, and a pair's weight
-    /// says how much more often it occurs than its two tiles would meet by chance.
+    /// says how much more often it occurs than its two tiles would meet by chance. A second
+    /// example adds its pairs, and replaces the weights.
     ///
     /// # Errors
     /// When the example does not fit the grid, or holds an unknown tile.
+    ///
+    /// ```
+    /// use wfc_grid::{Direction4, SquareGrid, Topology};
+    ///
+    /// let mut builder = wfc_tiles::RulesBuilder::new(Topology::Square);
+    /// let (sky, soil) = (builder.add_tile("sky", 1.0)?, builder.add_tile("soil", 1.0)?);
+    /// let column = SquareGrid::new(1, 3)?;
+    /// builder.learn(&column, &[sky, sky, soil])?;
+    /// let rules = builder.compile()?;
+    /// assert!(rules.allows(sky, Direction4::South, soil) && rules.weight(sky) == 2.0);
+    /// # Ok::<(), wfc_tiles::TileError>(())
+    /// ```
     pub fn learn(&mut self, grid: &Grid, example: &[TileId]) -> Result<(), TileError> {
-        crate::map::check_fit(grid, self.compass(), example.len())?;
+        crate::rules::check_fit(grid, self.compass(), example.len())?;
         example.iter().try_for_each(|&tile| self.catalogue.check_tile(tile))?;
 
         let sides = grid.compass().side_count();

@@ -21,7 +21,7 @@ use crate::{Pair, RulesBuilder, TileError, TileId};
 /// assert!(builder.compile()?.allows(rock, Direction4::North, air));
 /// # Ok::<(), wfc_tiles::TileError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct NeighbourLists {
     listed: BTreeSet<(TileId, Side)>,
     entries: BTreeMap<Pair, f64>,

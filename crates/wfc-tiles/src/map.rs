@@ -1,39 +1,32 @@
 use std::fmt;
 use std::sync::Arc;
 
-use wfc_grid::{CellId, Compass, Grid, Position, Topology};
+use wfc_grid::{CellId, Grid, Position, Topology};
 
-use crate::{Rules, TileError, TileId};
+use crate::rules::check_fit;
+use crate::{Rules, TileError, TileGroup, TileId};
 
 /// A tile in every cell of a grid. A solver's maps are valid; one built or edited by hand may
 /// not be.
 ///
 /// It displays as rows of tile names, level by level.
+///
+/// ```
+/// use wfc_tiles::{Map, TileSet, grid::SquareGrid};
+///
+/// let mut tiles = TileSet::new();
+/// let (dot, star) = (tiles.add_named(".", [0; 4], 1.0)?, tiles.add_named("*", [0; 4], 1.0)?);
+/// let grid = SquareGrid::new(2, 2)?;
+/// let mut map = Map::new(&grid, tiles.compile()?, vec![dot; 4])?;
+/// map.set(grid.cell(1, 0)?, star)?;
+/// assert_eq!(map.to_string(), ". *\n. .\n");
+/// # Ok::<(), wfc_tiles::TileError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     grid: Grid,
     rules: Arc<Rules>,
     tiles: Vec<TileId>,
-}
-
-pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
-    if grid.compass() != compass {
-        let spell = |compass: &Compass| {
-            compass.sides().map(|side| compass.name(side)).collect::<Vec<_>>().join(", ")
-        };
-        Err(TileError::WrongGrid { grid: spell(grid.compass()), rules: spell(compass) })
-    } else if found != grid.cell_count() {
-        Err(TileError::CellCount { found, expected: grid.cell_count() })
-    } else {
-        Ok(())
-    }
-}
-
-impl Rules {
-    /// Checks that the grid's cells have the same sides as these tiles.
-    pub fn check_grid(&self, grid: &Grid) -> Result<(), TileError> {
-        check_fit(grid, self.compass(), grid.cell_count())
-    }
 }
 
 impl Map {
@@ -50,6 +43,25 @@ impl Map {
         check_fit(&grid, rules.compass(), tiles.len())?;
         rules.catalogue.check_tile(tiles.iter().copied().fold(TileId::new(0), TileId::max))?;
         Ok(Self { grid, rules, tiles })
+    }
+
+    /// The same map under other rules, such as an edited version of its own.
+    ///
+    /// # Errors
+    /// When those rules do not fit the grid, or lack one of the map's tiles or call it by another
+    /// name.
+    pub fn with_rules(&self, rules: impl Into<Arc<Rules>>) -> Result<Self, TileError> {
+        let map = Self::new(&self.grid, rules, self.tiles.clone())?;
+        if !Arc::ptr_eq(&self.rules, &map.rules) {
+            for tile in TileGroup::from(self.tiles()).iter() {
+                let (found, expected) = (self.rules.name(tile), map.rules.name(tile));
+                if found != expected {
+                    let (found, expected) = (found.into(), expected.into());
+                    return Err(TileError::OtherRules { tile, found, expected });
+                }
+            }
+        }
+        Ok(map)
     }
 
     /// The cells.
@@ -92,6 +104,8 @@ impl PartialEq for Map {
         self.tiles == other.tiles && self.grid == other.grid
     }
 }
+
+impl Eq for Map {}
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,18 @@ use wfc_grid::CellId;
 use crate::{TileGroup, TileId};
 
 /// Some cells, and the only tiles that they may hold: a pin, a border or a region.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use wfc_grid::{Direction4, SquareGrid};
+/// use wfc_tiles::{Restriction, TileSet};
+///
+/// let sea = TileSet::new().add_tile(["sea"; 4], 1.0)?;
+/// let grid = SquareGrid::new(8, 6)?;
+/// let coast = Restriction::new(grid.border(Direction4::West), sea).labelled("the west coast");
+/// assert_eq!(coast.cells().len(), 6);
+/// # Ok::<(), wfc_tiles::TileError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Restriction {
     cells: Vec<CellId>,
     tiles: TileGroup,

@@ -1,17 +1,18 @@
 use std::borrow::Cow;
+use std::fmt;
 
-use wfc_grid::{Compass, Side};
+use wfc_grid::{Compass, Grid, Side};
 
 use crate::catalogue::Catalogue;
 use crate::rows::{Rows, tiles_in};
-use crate::{TileGroup, TileId, Transform, Variant};
+use crate::{TileError, TileGroup, TileId, Transform, Variant};
 
 /// Compiled rules: the tiles, and which may touch on each side. They never change, so share them
 /// between solvers and threads with an [`Arc`](std::sync::Arc).
 ///
 /// Rules are two-way: if `a` allows `b` to its east, `b` allows `a` to its west. An unknown tile
 /// has weight 0 and no neighbours.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Rules {
     pub(crate) catalogue: Catalogue,
     pub(crate) rows: Rows,
@@ -19,11 +20,29 @@ pub struct Rules {
     pub(crate) pair_weights: Vec<Vec<(TileId, f64)>>,
 }
 
+pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
+    if grid.compass() != compass {
+        let spell = |compass: &Compass| {
+            compass.sides().map(|side| compass.name(side)).collect::<Vec<_>>().join(", ")
+        };
+        Err(TileError::WrongGrid { grid: spell(grid.compass()), rules: spell(compass) })
+    } else if found != grid.cell_count() {
+        Err(TileError::CellCount { found, expected: grid.cell_count() })
+    } else {
+        Ok(())
+    }
+}
+
 impl Rules {
     /// The sides of a tile.
     #[inline]
     pub fn compass(&self) -> &Compass {
         &self.catalogue.compass
+    }
+
+    /// Checks that the grid's cells have the same sides as these tiles.
+    pub fn check_grid(&self, grid: &Grid) -> Result<(), TileError> {
+        check_fit(grid, self.compass(), grid.cell_count())
     }
 
     /// How many tiles there are: at least one.
@@ -103,6 +122,7 @@ impl Rules {
     }
 
     /// Whether any pair has a weight other than 1.
+    #[doc(hidden)]
     #[inline]
     pub fn has_pair_weights(&self) -> bool {
         !self.pair_weights.is_empty()
@@ -118,18 +138,30 @@ impl Rules {
     }
 
     /// The bit rows that tiles share, for solvers. Tile `t` is bit `t % 64` of word `t / 64`.
+    #[doc(hidden)]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         self.rows.all()
     }
 
     /// Which of the [`rows`](Self::rows) holds the neighbours on `side` of `tile`.
+    #[doc(hidden)]
     #[inline]
     pub fn row_index(&self, tile: TileId, side: impl Into<Side>) -> usize {
         self.rows.index(tile, side.into())
     }
 
-    /// The bytes that the rows, their index and the weights take.
+    /// The bytes that the compiled tables take.
     pub fn table_bytes(&self) -> usize {
         self.rows.bytes() + size_of_val(&self.catalogue.weights[..])
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tiles, sides) = (self.tile_count(), self.compass().side_count());
+        f.debug_struct("Rules")
+            .field("tiles", &tiles)
+            .field("sides", &sides)
+            .finish_non_exhaustive()
     }
 }

@@ -4,6 +4,15 @@ use crate::TileId;
 
 /// Anticlockwise turns, then perhaps a left-right mirror. A turn is a quarter of a circle for
 /// squares and cubes (about the z axis), and a sixth for hexagons.
+///
+/// ```
+/// use wfc_grid::{Compass, Direction4, Topology};
+/// use wfc_tiles::Transform;
+///
+/// let (square, quarter) = (Compass::from(Topology::Square), Transform { turns: 1, mirrored: false });
+/// assert_eq!(quarter.side(Direction4::North, &square), Direction4::West.into());
+/// assert_eq!(quarter.then(Transform::MIRROR, &square).index(&square), 5);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// How many anticlockwise turns come first.
@@ -39,8 +48,8 @@ impl Transform {
     }
 
     /// Where a tile's side points after the transform.
-    pub fn side(self, side: Side, compass: &Compass) -> Side {
-        let turned = compass.turned(side, self.turns.into());
+    pub fn side(self, side: impl Into<Side>, compass: &Compass) -> Side {
+        let turned = compass.turned(side.into(), self.turns.into());
         if self.mirrored { compass.mirrored(turned) } else { turned }
     }
 
@@ -65,7 +74,21 @@ pub struct Variant {
 ///
 /// Edges are read clockwise around their tile, so two that touch run opposite ways: an edge meets
 /// its reverse, and a mirror reverses it. Strings and numbers are their own reverse; arrays and
-/// vectors list the parts along an edge.
+/// vectors list the parts along an edge. For a label type of your own, an empty `impl` will do.
+///
+/// ```
+/// use wfc_grid::Direction4;
+/// use wfc_tiles::{Reversible, TileSet};
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// enum Edge { Grass, Road }
+/// impl Reversible for Edge {}
+///
+/// let mut tiles = TileSet::new();
+/// let road = tiles.add_tile([Edge::Road, Edge::Grass, Edge::Road, Edge::Grass], 1.0)?;
+/// assert!(tiles.compile()?.allows(road, Direction4::North, road));
+/// # Ok::<(), wfc_tiles::TileError>(())
+/// ```
 pub trait Reversible: Clone {
     /// The edge read from its other end.
     #[must_use]

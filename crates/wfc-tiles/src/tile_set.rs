@@ -57,7 +57,8 @@ impl<E> TileSet<E> {
     /// Adds a tile with its edges in direction order.
     ///
     /// # Errors
-    /// When the number of edges is wrong, the weight is negative or not finite, or the set is full.
+    /// When the number of edges is wrong, the weight is negative or not finite, the set is full,
+    /// or another tile was given this one's name, `tile K`.
     pub fn add_tile(
         &mut self,
         edges: impl IntoIterator<Item = E>,
@@ -103,6 +104,17 @@ impl<E> TileSet<E> {
     }
 
     /// Compiles the rules by asking `judge` about every pair. Fails when there is no tile.
+    ///
+    /// ```
+    /// use wfc_grid::Direction4;
+    /// use wfc_tiles::{Tile, TileSet};
+    ///
+    /// let mut heights = TileSet::new();
+    /// let (low, high) = (heights.add_tile([0; 4], 1.0)?, heights.add_tile([2; 4], 1.0)?);
+    /// let no_cliff = |a: &Tile<u8>, _, b: &Tile<u8>| a.edges()[0].abs_diff(b.edges()[0]) < 2;
+    /// assert!(!heights.compile_with(&no_cliff)?.allows(low, Direction4::East, high));
+    /// # Ok::<(), wfc_tiles::TileError>(())
+    /// ```
     pub fn compile_with(&self, judge: &impl Compatibility<E>) -> Result<Rules, TileError> {
         let mut builder = RulesBuilder::with_tiles(self.catalogue.clone());
         for side in self.compass().sides().filter(|&side| side <= self.compass().opposite(side)) {
@@ -123,6 +135,16 @@ impl<E: Reversible + Eq + Hash> TileSet<E> {
     /// Adds a base tile and its `transforms`, each with `weight` and named `NAME K`. Transforms
     /// with the same edges make one tile. Returns the tiles, base first, and fails like
     /// [`add_named`](Self::add_named).
+    ///
+    /// ```
+    /// use wfc_tiles::{TileSet, Transform};
+    ///
+    /// let mut tiles = TileSet::new();
+    /// let roads = tiles.add_variants("road", [1, 0, 1, 0], 1.0, Transform::all(tiles.compass()))?;
+    /// let rules = tiles.compile()?;
+    /// assert_eq!((roads.len(), rules.variant(roads[1]).transform.turns), (2, 1));
+    /// # Ok::<(), wfc_tiles::TileError>(())
+    /// ```
     pub fn add_variants(
         &mut self,
         name: &str,

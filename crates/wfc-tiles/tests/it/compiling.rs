@@ -164,3 +164,13 @@ fn a_map_takes_only_known_tiles_one_for_each_cell() {
     assert!(map.set(CellId::new(0), tile).is_err() && map.set(CellId::new(2), known).is_err());
     assert_eq!(map.tiles(), [known; 2]);
 }
+
+#[test]
+fn no_tile_can_share_the_name_of_an_unnamed_one() {
+    let taken = |name: &str| Err(TileError::DuplicateName { name: name.into() });
+    let mut tiles = TileSet::new();
+    tiles.add_tile([0; 4], 1.0).unwrap();
+    assert_eq!(tiles.add_named("tile 0", [0; 4], 1.0), taken("tile 0"));
+    tiles.add_named("tile 2", [0; 4], 1.0).unwrap();
+    assert_eq!(tiles.add_tile([0; 4], 1.0), taken("tile 2"));
+}
