@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wfc_core::grid::{Axis, CellId, GridError, Rings};
+use wfc_core::grid::{Axis, CellId, GridError, Rings, Topology};
 use wfc_core::tiles::{Map, Restriction, TileId};
 use wfc_core::{Settings, Solver, WfcError, illegal_pairs};
 use wfc_repair::LayeredRepair;
@@ -34,7 +34,7 @@ pub fn mend(map: &Map, margin: usize, seed: u64) -> Result<Mended, WorldError> {
 /// Lays `second` after `first` along an axis, and [mends](mend) the seam.
 ///
 /// # Errors
-/// When the maps differ in kind or in size across the axis, and like [`mend`].
+/// When the maps differ in kind, in [tiles](Map::with_rules) or in size across the axis, and like [`mend`].
 pub fn join(
     first: &Map,
     second: &Map,
@@ -50,6 +50,7 @@ pub fn join(
     whole.size[along] += far.size()[along];
     check_fills(first, Region { size: near.size(), ..whole }, near.topology())?;
     check_fills(second, later, near.topology())?;
+    let second = second.with_rules(first.rules().clone()).map_err(WfcError::from)?;
 
     let shape = whole.shape(near.topology())?;
     let mut patch = Patch { region: whole, tiles: vec![TileId::default(); shape.volume()] };
@@ -68,7 +69,8 @@ impl World {
     /// not fit.
     ///
     /// # Errors
-    /// When a neighbour is not the size of its chunk, and like [`chunk`](Self::chunk) and [`mend`].
+    /// When a neighbour is not the size of its chunk or has [other tiles](Map::with_rules), and
+    /// like [`chunk`](Self::chunk) and [`mend`].
     pub fn chunk_against(
         &self,
         chunk: WorldPosition,
@@ -81,6 +83,7 @@ impl World {
         for &(position, map) in neighbours.iter().filter(|(position, _)| *position != chunk) {
             let theirs = self.chunk_region(position)?;
             check_fills(map, theirs, recipe.topology)?;
+            let map = map.with_rules(recipe.rules.clone()).map_err(WfcError::from)?;
             around.paint(&theirs, map.tiles());
         }
         let clashes = |&(cell, position): &(CellId, WorldPosition)| {
@@ -101,11 +104,7 @@ impl World {
     }
 }
 
-fn check_fills(
-    map: &Map,
-    region: Region,
-    topology: wfc_core::grid::Topology,
-) -> Result<(), WorldError> {
+fn check_fills(map: &Map, region: Region, topology: Topology) -> Result<(), WorldError> {
     let expected = region.shape(topology)?;
     let found = map.grid().shape().map(|shape| (shape.topology(), shape.size()));
     if found == Some((expected.topology(), expected.size()))

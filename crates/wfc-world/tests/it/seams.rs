@@ -1,7 +1,7 @@
 //! Joining what grew apart.
 
 use wfc_core::grid::{Axis, SquareGrid};
-use wfc_core::tiles::{Map, Restriction};
+use wfc_core::tiles::{Map, Restriction, TileSet};
 use wfc_core::{Settings, Solver};
 use wfc_repair::LayeredRepair;
 use wfc_world::{WorldError, join};
@@ -63,4 +63,19 @@ fn a_chunk_is_fitted_to_an_edited_neighbour_and_still_fits_the_world() {
         changed += fitted.changed.len();
     }
     assert!(changed > 10);
+}
+
+#[test]
+fn a_map_of_other_tiles_is_not_read_as_ours() {
+    let mut other = TileSet::new();
+    let lava = other.add_named("lava", [0; 4], 1.0).unwrap();
+    let grid = SquareGrid::new(32, 24).unwrap();
+    let lake = Map::new(grid, other.compile().unwrap(), vec![lava; 32 * 24]).unwrap();
+    let world = side_scroller(7).build().unwrap();
+    for outcome in [
+        join(&plateau(3), &lake, Axis::X, 30, 1),
+        world.chunk_against([1, 0, 0], &[([0, 0, 0], &lake)], 30),
+    ] {
+        assert!(outcome.unwrap_err().to_string().contains("tile 0 is lava there"));
+    }
 }
