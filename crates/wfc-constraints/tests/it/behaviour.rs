@@ -2,7 +2,7 @@
 
 use wfc_constraints::{Connected, Count, Joined, Mirror, Passage, Separation};
 use wfc_core::grid::{Axis, CellId, SquareGrid};
-use wfc_core::tiles::{Map, Transform};
+use wfc_core::tiles::{Map, Restriction, Transform};
 use wfc_core::{CellWeights, Constraint, Order, Settings, Solver};
 use wfc_repair::LayeredRepair;
 
@@ -123,4 +123,18 @@ fn a_constraint_added_to_a_finished_map_is_repaired_into_it() {
     assert!(count(&solver.run().unwrap(), CHEST) > 3);
     solver.constrain(Count::new(CHEST, ..=3)).unwrap();
     assert!(count(&solver.run().unwrap(), CHEST) <= 3);
+}
+
+#[test]
+fn a_pin_that_a_constraint_refuses_during_a_run_does_not_change_the_map() {
+    let grid = SquareGrid::new(8, 8).unwrap();
+    for seed in 0..20 {
+        let mut solver = solver(&grid, caves(), seed);
+        solver.constrain(Count::new(CHEST, 20..=20)).unwrap();
+        solver.run_steps(5).unwrap();
+        let open = grid.cells().filter(|&cell| solver.wave().tile(cell).is_none());
+        let mut asked = solver.clone();
+        asked.restrict([Restriction::new(open, CHEST)]).unwrap_err();
+        assert_eq!(asked.run(), solver.run(), "seed {seed}");
+    }
 }

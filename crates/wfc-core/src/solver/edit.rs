@@ -20,6 +20,19 @@ impl Solver {
     ) -> Result<Vec<CellId>, WfcError> {
         let region = sorted(cells.into_iter().collect());
         self.check_cells(&region)?;
+        if self.search.stuck.is_none() {
+            return self.roll_again(region, seed);
+        }
+        // A conflict cannot be put back cell by cell, and a failed choice may be all that makes
+        // the map look finished.
+        let mut trial = self.clone();
+        trial.search.overwrite(std::iter::empty());
+        let changed = trial.roll_again(region, seed)?;
+        *self = trial;
+        Ok(changed)
+    }
+
+    fn roll_again(&mut self, region: Vec<CellId>, seed: u64) -> Result<Vec<CellId>, WfcError> {
         let before: Vec<_> = region.iter().map(|&cell| (cell, self.wave().tile(cell))).collect();
         let blank =
             before.iter().filter(|(cell, _)| self.wave().candidate_count(*cell) == 0).count();
@@ -51,14 +64,14 @@ impl Solver {
     /// are then in [conflict](crate::CellState::Conflict), unless they are pinned as they are.
     ///
     /// # Errors
-    /// When the map is for another grid, or has a tile that the rules lack.
+    /// When the map is for another grid or [other tiles](Map::with_rules).
     pub fn load(&mut self, map: &Map) -> Result<(), WfcError> {
         let (grid, rules) = (self.wave().grid(), self.wave().rules());
         if map.grid() != grid {
             let (found, expected) = (map.grid().cell_count(), grid.cell_count());
             return Err(TileError::OtherGrid { found, expected }.into());
         }
-        let map = Map::new(grid, rules.clone(), map.tiles().to_vec())?;
+        let map = map.with_rules(rules.clone())?;
         let mut fresh = self.clone();
         fresh.reset(self.seed());
         if let Some(conflict) = fresh.search.stuck {

@@ -43,6 +43,8 @@ pub struct Solver {
     restrictions: Vec<Restriction>,
     /// Cells of a loaded map that may still be in conflict, the next one last.
     blanks: Vec<CellId>,
+    /// Whether a restriction or constraint has arrived since the first choice.
+    has_latecomers: bool,
 }
 
 impl Solver {
@@ -69,7 +71,13 @@ impl Solver {
         rules.check_grid(&grid)?;
         Self::check_memory(grid.cell_count() as u64, &rules, settings.memory_limit)?;
         let search = Search::new(grid, rules, settings);
-        let solver = Self { search, recovery, restrictions: Vec::new(), blanks: Vec::new() };
+        let solver = Self {
+            search,
+            recovery,
+            restrictions: Vec::new(),
+            blanks: Vec::new(),
+            has_latecomers: false,
+        };
         match solver.search.stuck {
             Some(conflict) => Err(solver.impossible(conflict)),
             None => Ok(solver),
@@ -160,6 +168,10 @@ impl Solver {
 
     /// Starts another map with the same restrictions and constraints, reusing the memory.
     pub fn reset(&mut self, seed: u64) {
+        if std::mem::take(&mut self.has_latecomers) {
+            // They narrow the root in a pass of their own, which must leave no mark on the map.
+            let _ = self.search.start_over(self.search.first_order());
+        }
         *self.search.stats_mut() = Stats::default();
         self.search.settings.seed = seed;
         self.search.preferred.clear();

@@ -5,7 +5,7 @@ use wfc_tiles::{Restriction, TileId};
 
 use super::Solver;
 use crate::explain::Account;
-use crate::{Constraint, WfcError, WfcInitializer};
+use crate::{Constraint, Search, WfcError, WfcInitializer};
 
 impl Solver {
     /// Pins a tile to a cell. No repair, restart or edit moves it. Fails like
@@ -42,12 +42,17 @@ impl Solver {
             let advice = "restrict first, or resolve the conflicts, or reset the solver";
             return Err(WfcError::InvalidTileChoice(account.finish(advice, added)));
         }
+        let backup = self.backup();
         if let Err(conflict) = self.search.restrict(&added) {
             let error = self.clash(&added, conflict);
-            self.search.refuse();
+            match backup {
+                Some(search) => self.search = search,
+                None => self.search.refuse(),
+            }
             return Err(error);
         }
         self.restrictions.extend(added);
+        self.has_latecomers |= !self.search.is_at_root();
         Ok(())
     }
 
@@ -71,14 +76,30 @@ impl Solver {
         constraint.start(self.wave().grid(), rules).map_err(|reason| {
             WfcError::InvalidConstraint { constraint: constraint.describe(rules), reason }
         })?;
+        let backup = self.backup();
         if let Err(conflict) = self.search.constrain(constraint) {
             let error = self.impossible(conflict);
-            self.search.refuse();
-            self.search.constraints.all.pop();
-            self.search.constraints_changed();
+            if let Some(search) = backup {
+                self.search = search;
+            } else {
+                self.search.refuse();
+                self.search.constraints.all.pop();
+                self.search.constraints_changed();
+            }
             return Err(error);
         }
+        self.has_latecomers |= !self.search.is_at_root();
         Ok(())
+    }
+
+    /// A copy of the search, where undoing the wave would not be enough to refuse a call: during a
+    /// run constraints remember what they saw, and after a restart the seed would begin again.
+    fn backup(&self) -> Option<Search> {
+        let is_needed = match self.search.is_at_root() {
+            true => self.stats().restarts > 0,
+            false => !self.search.constraints.is_empty(),
+        };
+        is_needed.then(|| self.search.clone())
     }
 
     pub(super) fn check_cells(&self, cells: &[CellId]) -> Result<(), WfcError> {

@@ -1,10 +1,10 @@
 //! Each refusal names its cause and changes nothing.
 
-use wfc_core::grid::{CellId, CubeGrid, Direction4, Grid, GridSystem};
-use wfc_core::tiles::{Map, Restriction, Rules, TileError, TileId};
+use wfc_core::grid::{CellId, CubeGrid, Direction4, Grid, GridSystem, Topology};
+use wfc_core::tiles::{Map, Restriction, Rules, RulesBuilder, TileError, TileId};
 use wfc_core::{
     Choice, Conflict, Constraint, Narrowing, Recovery, Restart, Search, Settings, Solver,
-    Violation, WfcError,
+    StepResult, Violation, WfcError,
 };
 
 use crate::support::*;
@@ -115,6 +115,10 @@ fn a_map_for_another_grid_or_other_tiles_is_not_loaded() {
     assert!(matches!(error, WfcError::Tiles(TileError::OtherGrid { .. })), "{error:?}");
     let richer = Map::new(grid(3, 2), colours(4), vec![TileId::new(3); 6]).unwrap();
     assert_mentions(&refusal(&solver, |s| s.load(&richer)), &["tile 3"]);
+    let mut other = RulesBuilder::new(Topology::Square);
+    let lava = other.add_tile("lava", 1.0).unwrap();
+    let lake = Map::new(grid(3, 2), other.compile().unwrap(), vec![lava; 6]).unwrap();
+    assert_mentions(&refusal(&solver, |s| s.load(&lake)), &["lava", "red"]);
 }
 
 #[test]
@@ -191,4 +195,34 @@ fn a_recovery_cannot_assign_an_unknown_cell_or_tile() {
     let settings = Settings { work_budget: Some(100), ..Settings::seeded(1) };
     let mut solver = Solver::new(odd, colours(2), settings, Careless).unwrap();
     assert!(solver.run().is_err() && solver.stats().restarts > 0);
+}
+
+#[test]
+fn a_run_that_failed_leaves_nothing_to_regenerate() {
+    // The failed choice leaves no cell open, but the one cell is its own neighbour.
+    let ring = grid(1, 1).wrapped([true, false]).unwrap();
+    let settings = Settings { work_budget: Some(1), ..Settings::seeded(1) };
+    let mut solver = Solver::new(&ring, colours(2), settings, Restart).unwrap();
+    assert!(solver.run().is_err());
+    assert_eq!(solver.wave().open_count(), 0);
+    for cells in [1, 0] {
+        refusal(&solver, |s| s.regenerate(ring.cells().take(cells), 1));
+    }
+}
+
+#[test]
+fn a_refusal_just_after_a_restart_does_not_begin_the_seed_again() {
+    let grid = grid(9, 9);
+    let hopeless = Restriction::new(grid.border(Direction4::North), RED);
+    let restarted = (0..).find_map(|seed| {
+        let mut solver = Solver::new(&grid, colours(3), Settings::seeded(seed), Restart).unwrap();
+        let mut steps = std::iter::repeat_with(|| solver.run_step().unwrap());
+        let first = steps.find(|&step| step != StepResult::Collapsed);
+        (first == Some(StepResult::ConflictResolutionFailed)).then_some(solver)
+    });
+    let mut solver = restarted.unwrap();
+    let mut asked = solver.clone();
+    asked.restrict([hopeless]).unwrap_err();
+    asked.constrain(Hopeless(Some(CellId::new(0)))).unwrap_err();
+    assert_eq!((asked.run(), asked.stats()), (solver.run(), solver.stats()));
 }

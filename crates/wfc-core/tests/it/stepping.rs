@@ -155,3 +155,19 @@ fn a_solver_can_move_to_another_thread_in_the_middle_of_a_run() {
     let expected = solver.clone().run();
     assert_eq!(std::thread::spawn(move || solver.run()).join().unwrap(), expected);
 }
+
+#[test]
+fn after_a_reset_it_does_not_matter_when_a_pin_was_added() {
+    let grid = grid(6, 6);
+    let [mut early, mut late] = [(); 2].map(|()| solver(&grid, colours(4)));
+    let (cell, tile) = (CellId::new(14), late.run().unwrap().tiles()[14]);
+    early.pre_collapse(cell, tile).unwrap();
+    late.pre_collapse(cell, tile).unwrap();
+    for seed in 0..20 {
+        let maps = [&early, &late].map(Solver::clone).map(|mut solver| {
+            solver.reset(seed);
+            solver.run()
+        });
+        assert_eq!(maps[0], maps[1], "seed {seed}");
+    }
+}
