@@ -23,7 +23,7 @@ pub enum ConstraintSpec {
     Count { tiles: Vec<String>, min: usize, max: Option<usize>, area: Area },
     /// All that can be walked `through` forms one area.
     Connect { through: PassageSpec },
-    /// The `cells` reach each other `through` a way. Negative coordinates count from the far side.
+    /// The `cells` reach each other `through` a passage. Negative coordinates count from the far side.
     Join { cells: Vec<[i64; 3]>, through: PassageSpec },
     /// Any two cells that hold one of `tiles` are `distance` steps apart, or more.
     Separate { tiles: Vec<String>, distance: usize },
@@ -124,7 +124,8 @@ impl Plan<'_> {
     /// # use wfc_formats::{Model, ReadOptions, ConstraintSpec, PassageSpec};
     /// # let model = Model::read("tests/fixtures/format-1/labels.toml", &ReadOptions::default())?;
     /// let mut plan = model.plan([20, 20, 1], [false; 3])?;
-    /// plan.constrain(&ConstraintSpec::Connect { through: PassageSpec::Tiles(vec!["meadow".into()]) })?;
+    /// let through = PassageSpec::Tiles(vec!["meadow".into()]);
+    /// plan.constrain(&ConstraintSpec::Connect { through })?;
     /// assert_eq!(plan.constraints().len(), 1);
     /// # Ok::<(), wfc_formats::FormatError>(())
     /// ```
@@ -139,7 +140,7 @@ impl Plan<'_> {
         let cell_of = |position| self.cells.index_of(position).map(CellId::new);
         let cells = match spec {
             ConstraintSpec::Join { cells, .. } => {
-                Some(cells.iter().map(|&end| self.end_of_way(end)).collect::<Result<_>>()?)
+                Some(cells.iter().map(|&end| self.end_of_path(end)).collect::<Result<_>>()?)
             }
             _ if area == Area::WHOLE => None,
             _ => Some(area::positions(ranges.clone()).filter_map(cell_of).collect()),
@@ -167,7 +168,7 @@ impl Plan<'_> {
         Ok(())
     }
 
-    fn end_of_way(&self, end: [i64; 3]) -> Result<CellId> {
+    fn end_of_path(&self, end: [i64; 3]) -> Result<CellId> {
         let position = Area::at(end).ranges(&self.output, "connection")?.map(|range| range.start);
         let Some(index) = self.cells.index_of(position) else {
             let (place, cells) = (spell(&self.output, position), self.cells);
