@@ -9,10 +9,10 @@ use wfc_tiles::{Restriction, TileError, TileGroup, TileId};
 pub enum WfcError {
     /// The grid or a coordinate is wrong.
     #[error(transparent)]
-    Grid(#[from] GridError),
+    Grid(GridError),
     /// The rules are wrong, or do not fit the grid.
     #[error(transparent)]
-    Tiles(#[from] TileError),
+    Tiles(TileError),
     /// The grid has no such cell.
     #[error("the grid has no {0}")]
     CellNotFound(CellId),
@@ -38,8 +38,8 @@ pub enum WfcError {
     },
     /// The solver would need more memory than its limit.
     #[error(
-        "this map needs about {} MiB of working memory, and the limit is {} MiB; make the map \
-         smaller, raise the memory limit, or use an endless world",
+        "this map needs about {} MiB of working memory, and the limit is {} MiB; make it \
+         smaller, raise the memory limit, or take it in parts from an endless world",
         needed >> 20, limit >> 20
     )]
     TooLarge {
@@ -60,6 +60,26 @@ pub enum WfcError {
     /// The work budget ran out. A map may exist all the same.
     #[error("gave up: {0}")]
     UnresolvableConflicts(Box<Explanation>),
+}
+
+// A fault has one variant, whichever layer found it.
+impl From<GridError> for WfcError {
+    fn from(error: GridError) -> Self {
+        match error {
+            GridError::CellNotFound { cell } => Self::CellNotFound(cell),
+            error => Self::Grid(error),
+        }
+    }
+}
+
+impl From<TileError> for WfcError {
+    fn from(error: TileError) -> Self {
+        match error {
+            TileError::Grid(error) => error.into(),
+            TileError::TileNotFound { tile } => Self::TileNotFound(tile),
+            error => Self::Tiles(error),
+        }
+    }
 }
 
 /// Where a map failed. It displays as the reason, and what to try.

@@ -16,6 +16,10 @@ pub enum Order {
 }
 
 impl Order {
+    /// Every order, the default first.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Entropy, Self::Fewest, Self::Scanline, Self::Outward];
+
     /// The order's name in lower case.
     pub fn name(self) -> &'static str {
         match self {

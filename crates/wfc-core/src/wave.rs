@@ -61,7 +61,7 @@ impl Wave {
         &self.rules
     }
 
-    /// How many cells are not collapsed.
+    /// How many cells are not collapsed. During a conflict it may count some that are.
     #[inline]
     pub fn open_count(&self) -> usize {
         self.engine.state().open

@@ -1,13 +1,18 @@
 //! When to start over, and in which order.
 //!
 //! Least entropy looks best, but on some rules it encloses holes that nothing fills, and repair
-//! then reopens more than it gains. A sweep leaves no holes, yet is harder on other rules. So
-//! attempts take turns, and each round of them may repair more than the last.
+//! then reopens more than it gains. A sweep leaves no holes, yet is harder on other rules, and
+//! between held tiles fewest candidates does best. So attempts take turns, and each round of them
+//! may repair more than the last.
 
 use wfc_core::{Order, Search};
 
 /// Beyond this many cells a ring no longer fits the cache, and a scanline is the first sweep.
 const LARGE: usize = 1 << 18;
+
+/// Up to this many cells, starting over is cheaper than deep repair. Such a region is mostly held
+/// all round, so a sweep would end in a long seam.
+const SMALL: usize = 1 << 10;
 
 /// One try at the whole map or region.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +47,9 @@ impl Attempt {
         let grid = search.wave().grid();
         let is_open = grid.shape().is_some_and(|shape| !shape.wrap().contains(&true));
         match (self.number % 4, is_open && grid.cell_count() > LARGE) {
-            (0 | 2, _) => Order::Entropy,
+            _ if search.cell_count() <= SMALL && self.number % 4 != 3 => Order::Fewest,
+            (0, _) => Order::Entropy,
+            (2, _) => Order::Fewest,
             (1, false) | (3, true) => Order::Outward,
             _ if is_open => Order::Scanline,
             _ => Order::Outward,
@@ -61,7 +68,9 @@ impl Attempt {
         // Least entropy copes while repair reopens under half of the cells. The rest is slack
         // for bad luck at the start.
         let mut allowed = (self.furthest / 2 + cells / 16 + 64) as u64;
-        if self.number > 0 || search.settings().order != Order::Auto {
+        if cells <= SMALL && search.settings().order == Order::Auto {
+            allowed <<= (self.number / 4).min(24);
+        } else if self.number > 0 || search.settings().order != Order::Auto {
             allowed <<= (2 + self.number / 2).min(24);
         }
         stats.reopened_cells - self.reopened_before > allowed

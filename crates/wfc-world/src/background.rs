@@ -15,30 +15,57 @@ const CUBE_PERIODS: [u32; 8] = [32, 30, 28, 36, 26, 22, 12, 4];
 /// The work that one period may take, for each of its cells.
 const BUDGET: u64 = 6_000;
 
+/// Blocks keep the background's large shapes, such as seas or the height of the ground. So rules
+/// that are quick to solve get a multiple of the first period, with up to this many cells.
+const ROOMY_CELLS: u64 = 100_000;
+const ROOMY_BUDGET: u64 = 10;
+const ROOMY_TILES: usize = 512;
+
+const LONG: u32 = 512;
+
 #[derive(Debug)]
 pub(crate) struct Background(Patch);
 
 impl Background {
     pub(crate) fn find(recipe: &Recipe) -> Result<Self, WorldError> {
-        let bounds = recipe.layout.bounds;
-        let periods = if recipe.topology == Topology::Cube { CUBE_PERIODS } else { FLAT_PERIODS };
-        let solve = |period: u32| -> Result<Self, WfcError> {
-            let region =
-                Region { origin: [0; 3], size: bounds.map(|bound| bound.unwrap_or(period)) };
-            let shape = region.shape(recipe.topology)?.wrapped(bounds.map(|bound| bound.is_none()));
-            let work_budget = Some(BUDGET * region.volume() as u64);
-            let settings =
-                Settings { work_budget, ..Settings::seeded(recipe.seed_for([period.into()])) };
-            let map = recipe.solver((region, shape?), None, [], settings)?.run()?;
-            Ok(Self(Patch { region, tiles: map.tiles().to_vec() }))
+        let bounds = spanned(recipe);
+        let repeats = bounds.contains(&None);
+        let [first, later @ ..] =
+            if recipe.topology == Topology::Cube { CUBE_PERIODS } else { FLAT_PERIODS };
+
+        let is_roomy = |&period: &u32| {
+            let sides = bounds.iter().map(|bound| u64::from(bound.unwrap_or(period)));
+            sides.fold(1, u64::saturating_mul) <= ROOMY_CELLS
         };
-        match solve(periods[0]) {
-            Err(first @ (WfcError::Impossible(_) | WfcError::UnresolvableConflicts(_))) => {
-                let mut later = periods[1..].iter().filter(|_| bounds.contains(&None));
-                later.find_map(|&period| solve(period).ok()).ok_or(WorldError::NoBackground(first))
+        if repeats
+            && recipe.rules.tile_count() <= ROOMY_TILES
+            && let Some(period) = (2..).map(|times| times * first).take_while(is_roomy).last()
+            && let Ok(background) = Self::solve(recipe, period, ROOMY_BUDGET)
+        {
+            return Ok(background);
+        }
+        match Self::solve(recipe, first, BUDGET) {
+            Err(error @ (WfcError::Impossible(_) | WfcError::UnresolvableConflicts(_)))
+                if repeats =>
+            {
+                later
+                    .into_iter()
+                    .find_map(|period| Self::solve(recipe, period, BUDGET).ok())
+                    .ok_or(WorldError::NoBackground(error))
             }
             outcome => Ok(outcome?),
         }
+    }
+
+    fn solve(recipe: &Recipe, period: u32, work_per_cell: u64) -> Result<Self, WfcError> {
+        let bounds = spanned(recipe);
+        let region = Region { origin: [0; 3], size: bounds.map(|bound| bound.unwrap_or(period)) };
+        let shape = region.shape(recipe.topology)?.wrapped(bounds.map(|bound| bound.is_none()))?;
+        let work_budget = Some(work_per_cell * region.volume() as u64);
+        let settings =
+            Settings { work_budget, ..Settings::seeded(recipe.seed_for([period.into()])) };
+        let map = recipe.solver((region, shape), None, [], settings)?.run()?;
+        Ok(Self(Patch { region, tiles: map.tiles().to_vec() }))
     }
 
     /// The background's tiles in a region.
@@ -57,4 +84,15 @@ impl Background {
         }
         Patch { region, tiles }
     }
+}
+
+/// The length of each axis that the background spans. It repeats along the others: those that are
+/// endless, or long with nothing held at their ends.
+fn spanned(recipe: &Recipe) -> [Option<u32>; 3] {
+    [0, 1, 2].map(|axis| {
+        let is_held =
+            recipe.borders.iter().any(|(side, _)| recipe.beyond([0; 3], *side)[axis] != 0)
+                || recipe.strata.iter().any(|stratum| stratum.0.index() == axis);
+        recipe.layout.bounds[axis].filter(|&length| is_held || length <= LONG)
+    })
 }

@@ -72,13 +72,13 @@ impl WorldBuilder {
         Self { cached_blocks: blocks, ..self }
     }
 
-    /// Finds the background, which takes as long as a wrapped map of 96 cells a side.
+    /// Finds the background, which takes as long as a wrapped map of up to 100,000 cells.
     ///
     /// # Errors
     /// When the description does not fit the rules, or no repeating background is found.
     pub fn build(self) -> Result<World, WorldError> {
         let Self { mut recipe, bounds, landmarks, cached_blocks } = self;
-        let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1)))?;
+        let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1).min(2)))?;
         let one_cell = Grid::from(Shape::new(smallest.topology(), [1; 3])?);
         recipe.rules.check_grid(&one_cell).map_err(WfcError::from)?;
         recipe.layout = Layout::new(recipe.topology, bounds);

@@ -25,7 +25,6 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) const PASSES: u8 = 8;
-    const MARGIN: i64 = 2;
 
     pub(crate) fn new(topology: Topology, mut bounds: [Option<u32>; 3]) -> Self {
         if topology != Topology::Cube {
@@ -39,9 +38,15 @@ impl Layout {
         self.side * 5 / 16
     }
 
+    /// How far a block stays from the sides of its chunk. More is quicker, but leaves the passes
+    /// less overlap in which to depart from the background.
+    fn margin(&self) -> i64 {
+        self.reach() / 2
+    }
+
     /// How far inside some block every cell is, at least.
     pub(crate) fn depth(&self) -> i64 {
-        (self.reach() - Self::MARGIN) / 2
+        (self.reach() - self.margin()) / 2
     }
 
     /// The length of an axis that is short enough to be one chunk and one block.
@@ -87,7 +92,7 @@ impl Layout {
         match (self.whole(axis), pass >> axis & 1 == 1) {
             (Some(length), false) => 0..length,
             (Some(_), true) => 0..0,
-            (None, false) => Self::MARGIN..self.side - Self::MARGIN,
+            (None, false) => self.margin()..self.side - self.margin(),
             (None, true) => -self.reach()..self.reach(),
         }
     }

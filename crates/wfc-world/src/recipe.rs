@@ -92,7 +92,10 @@ impl Recipe {
         restrictions.extend(pins);
 
         let mut solver = Solver::new(&grid, self.rules.clone(), settings, LayeredRepair::new())?;
-        solver.restrict(restrictions)?;
+        match around {
+            Some(_) => solver.restrict_deferred(restrictions)?,
+            None => solver.restrict(restrictions)?,
+        }
         if let (Some(biome), Some(_)) = (self.biome.clone(), around) {
             solver.constrain(CellWeights::new(move |cell, tile| {
                 grid.position(cell).map_or(1.0, |local| biome(region.world_position(local), tile))

@@ -8,9 +8,6 @@ use wfc_kit::solver::Order;
 use crate::console;
 use crate::failure::{Failure, Result};
 
-const ORDERS: [Order; 5] =
-    [Order::Auto, Order::Entropy, Order::Fewest, Order::Scanline, Order::Outward];
-
 #[derive(Args)]
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Solving {
@@ -19,7 +16,7 @@ pub(crate) struct Solving {
     seed: Option<u64>,
     /// Which cell is decided next
     #[arg(long, default_value = "auto", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(ORDERS.map(Order::name)).map(order))]
+    #[arg(value_parser = PossibleValuesParser::new(Order::ALL.iter().map(|order| order.name())).map(order))]
     order: Order,
     /// Give up after this much work [default: grows with the map]
     #[arg(long, value_name = "WORK")]
@@ -33,7 +30,11 @@ pub(crate) struct Solving {
 }
 
 fn order(name: String) -> Order {
-    ORDERS.into_iter().find(|order| order.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    Order::ALL
+        .iter()
+        .copied()
+        .find(|order| order.name().eq_ignore_ascii_case(&name))
+        .unwrap_or_default()
 }
 
 impl Solving {

@@ -87,8 +87,14 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn forget_before(&mut self, position: usize);
     /// The remembered cells that were narrowed, oldest first.
     fn trail(&self) -> Vec<CellId>;
-    /// Appends each cell that changed since the last call, perhaps more than once.
-    fn drain_changes(&mut self, changes: &mut Vec<CellId>);
+    /// Appends each cell that changed since changes were last forgotten, perhaps more than once.
+    fn list_changes(&self, changes: &mut Vec<CellId>);
+    fn forget_changes(&mut self);
+    #[inline]
+    fn drain_changes(&mut self, changes: &mut Vec<CellId>) {
+        self.list_changes(changes);
+        self.forget_changes();
+    }
 
     /// Makes the present sets the root: what cells go back to when they reopen.
     fn save_root(&mut self);

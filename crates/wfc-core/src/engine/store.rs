@@ -249,13 +249,18 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     #[inline]
-    fn drain_changes(&mut self, changes: &mut Vec<CellId>) {
+    fn list_changes(&self, changes: &mut Vec<CellId>) {
         if !self.state.changed.is_empty() {
-            changes.append(&mut self.state.changed);
+            changes.extend(&self.state.changed);
         }
         for entry in self.trail.since(self.state.drained) {
             changes.push(entry.cell);
         }
+    }
+
+    #[inline]
+    fn forget_changes(&mut self) {
+        self.state.changed.clear();
         // A cell that is still to propagate can change again with no new entry.
         self.state.drained = self.trail.forgotten + self.trail.head;
     }

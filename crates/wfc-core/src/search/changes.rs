@@ -4,23 +4,34 @@ use wfc_grid::CellId;
 
 use super::Search;
 
-/// The cells that a step changed.
+/// The cells that a step changed, beside those that the engine still lists.
 #[derive(Clone, Default)]
 pub(crate) struct Changes {
-    pub(crate) cells: Vec<CellId>,
-    pub(crate) all: bool,
+    cells: Vec<CellId>,
+    pub(super) all: bool,
 }
 
 impl Search {
-    pub(crate) fn collect_changes(&mut self) {
-        match &mut self.changes {
-            _ if !self.constraints.seen.is_empty() => {
-                let known = self.constraints.changed.len();
-                self.wave.engine.drain_changes(&mut self.constraints.changed);
-                self.share_changes(known);
+    /// The cells that changed since the step began, perhaps more than once.
+    pub(crate) fn changed_cells(&self) -> Vec<CellId> {
+        match &self.changes {
+            None => Vec::new(),
+            Some(changes) if changes.all => self.wave.grid().cells().collect(),
+            Some(changes) => {
+                let mut cells = changes.cells.clone();
+                self.wave.engine.list_changes(&mut cells);
+                cells
             }
-            Some(changes) => self.wave.engine.drain_changes(&mut changes.cells),
-            None => {}
+        }
+    }
+
+    /// Moves the engine's changes to the constraints' list, if any constraint reads it.
+    #[inline]
+    pub(super) fn collect_changes(&mut self) {
+        if !self.constraints.seen.is_empty() {
+            let known = self.constraints.changed.len();
+            self.wave.engine.drain_changes(&mut self.constraints.changed);
+            self.share_changes(known);
         }
     }
 
@@ -35,15 +46,14 @@ impl Search {
     /// Starts a new list of changes for a stepping caller, or stops keeping one.
     #[inline]
     pub(crate) fn watch(&mut self, stepping: bool) {
+        self.collect_changes();
+        self.wave.engine.forget_changes();
         match &mut self.changes {
             Some(changes) if stepping => {
                 changes.cells.clear();
                 changes.all = false;
             }
-            None if !stepping => {}
             _ => {
-                self.changes = Some(Changes::default());
-                self.collect_changes();
                 self.changes = stepping.then(Changes::default);
                 self.update_watching();
             }

@@ -24,6 +24,7 @@ impl Search {
     const FULL_HISTORY: usize = 4 * Self::HISTORY;
 
     /// Makes up to `count` choices in the search's order.
+    #[inline(always)]
     pub(crate) fn advance(&mut self, count: usize) -> Result<(), Conflict> {
         self.prepare_choice()?;
         let count = count.min(Self::FULL_HISTORY - self.levels.len());
@@ -97,6 +98,7 @@ impl Search {
         Ok(())
     }
 
+    #[inline(never)]
     fn choose_in_turn(&mut self, count: usize) -> Result<(), Conflict> {
         for _ in 0..count {
             let Some(cell) = self.wave.engine.offer(None, &mut self.draw) else { break };
@@ -131,6 +133,7 @@ impl Search {
     }
 
     /// Only the last of some choices can have failed.
+    #[inline(always)]
     fn conclude_choices(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
         self.settled = self.levels.last().map_or(self.settled, |level| level.1);
         self.conclude(outcome)

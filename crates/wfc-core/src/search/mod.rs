@@ -42,7 +42,7 @@ pub struct Search {
     /// The tiles of a map under repair, which are chosen wherever they still fit.
     pub(crate) preferred: Vec<TileId>,
     /// The cells that changed in this step, when a caller is stepping.
-    pub(crate) changes: Option<Changes>,
+    changes: Option<Changes>,
     pub(crate) recent: Vec<Conflict>,
     root: Root,
     levels: Vec<Level>,
@@ -171,31 +171,41 @@ impl Search {
         self.vetoes_allowed = allowed;
     }
 
+    #[inline(always)]
     fn conclude(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
         self.stuck = outcome.err();
-        self.stats_mut().constraint_work += std::mem::take(&mut self.constraints.work);
+        if self.constraints.work > 0 {
+            self.stats_mut().constraint_work += std::mem::take(&mut self.constraints.work);
+        }
         match outcome {
             Ok(()) => self.settled = self.wave.engine.position(),
-            Err(conflict) => {
-                let stats = self.stats_mut();
-                stats.conflicts += 1;
-                let slot = stats.conflicts as usize % RECENT;
-                match self.recent.get_mut(slot) {
-                    Some(oldest) => *oldest = conflict,
-                    None => self.recent.push(conflict),
-                }
-                self.adapt_deferral();
-            }
+            Err(conflict) => self.note_conflict(conflict),
         }
         outcome
     }
 
+    #[cold]
+    fn note_conflict(&mut self, conflict: Conflict) {
+        let stats = self.stats_mut();
+        stats.conflicts += 1;
+        let slot = stats.conflicts as usize % RECENT;
+        match self.recent.get_mut(slot) {
+            Some(oldest) => *oldest = conflict,
+            None => self.recent.push(conflict),
+        }
+        self.adapt_deferral();
+    }
+
     fn adapt_deferral(&mut self) {
         if !self.root.is_current() {
-            let state = self.wave.engine.state_mut();
-            let threshold = self.deferral.threshold(state.rules.tile_count(), &state.stats);
-            state.defer_above = if self.settings.exact_propagation { u32::MAX } else { threshold };
+            self.wave.engine.state_mut().defer_above = self.deferral_threshold();
         }
+    }
+
+    fn deferral_threshold(&mut self) -> u32 {
+        let state = self.wave.engine.state();
+        let threshold = self.deferral.threshold(state.rules.tile_count(), &state.stats);
+        if self.settings.exact_propagation { u32::MAX } else { threshold }
     }
 }
 

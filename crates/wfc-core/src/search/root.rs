@@ -9,7 +9,7 @@ use crate::{Conflict, Constraint, Order};
 
 #[derive(Clone, Default)]
 pub(super) struct Root {
-    /// Whether the wave is the root. Propagation is exact while it is.
+    /// Whether the wave is the root. Propagation is exact while it is, unless asked otherwise.
     current: bool,
     /// Whether the engine's copy of the root is out of date.
     unsaved: bool,
@@ -102,9 +102,26 @@ impl Search {
 
     /// Narrows the wave and the root. After a conflict, call [`refuse`](Self::refuse).
     pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) -> Result<(), Conflict> {
+        self.restrict_with(restrictions, u32::MAX)
+    }
+
+    /// Like [`restrict`](Self::restrict), but cells wait as they do in a run.
+    pub(crate) fn restrict_deferred(
+        &mut self,
+        restrictions: &[Restriction],
+    ) -> Result<(), Conflict> {
+        let threshold = self.deferral_threshold();
+        self.restrict_with(restrictions, threshold)
+    }
+
+    fn restrict_with(
+        &mut self,
+        restrictions: &[Restriction],
+        defer_above: u32,
+    ) -> Result<(), Conflict> {
         self.begin_trial();
         let engine = &mut self.wave.engine;
-        let deferred = std::mem::replace(&mut engine.state_mut().defer_above, u32::MAX);
+        let deferred = std::mem::replace(&mut engine.state_mut().defer_above, defer_above);
         let narrowed = restrictions.iter().try_for_each(|restriction| {
             let keep = Keep::Within(restriction.tiles());
             restriction.cells().iter().try_for_each(|&cell| engine.narrow(cell, keep))
@@ -154,7 +171,7 @@ impl Search {
         self.constraints.start(&self.wave);
         self.update_watching();
         // They read every cell anyway.
-        self.wave.engine.drain_changes(&mut self.scratch);
+        self.wave.engine.forget_changes();
     }
 
     fn begin_trial(&mut self) {

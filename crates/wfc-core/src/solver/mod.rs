@@ -106,33 +106,26 @@ impl Solver {
     /// [`run`](Self::run), and fails like it.
     pub fn run_step(&mut self) -> Result<StepResult, WfcError> {
         self.search.watch(true);
-        let result = self.step(1);
-        self.search.collect_changes();
-        result
+        self.step(1)
     }
 
     /// Takes up to `count` steps, as many as a frame has time for, and returns whether the map is
     /// complete. It is as fast as [`run`](Self::run), and fails like it.
     pub fn run_steps(&mut self, count: usize) -> Result<bool, WfcError> {
         self.search.watch(true);
-        let (mut left, mut outcome) = (count, Ok(()));
-        while left > 0 && outcome.is_ok() && !self.is_complete() {
+        let mut left = count;
+        while left > 0 && !self.is_complete() {
             let decisions = self.stats().decisions;
-            outcome = self.step(left).map(drop);
+            self.step(left)?;
             left = left.saturating_sub((self.stats().decisions - decisions).max(1) as usize);
         }
-        self.search.collect_changes();
-        outcome.map(|()| self.is_complete())
+        Ok(self.is_complete())
     }
 
     /// The cells whose candidates the last [`run_step`](Self::run_step) or
     /// [`run_steps`](Self::run_steps) touched, in order.
     pub fn changed_cells(&self) -> Vec<CellId> {
-        match &self.search.changes {
-            None => Vec::new(),
-            Some(changes) if changes.all => self.wave().grid().cells().collect(),
-            Some(changes) => sorted(changes.cells.clone()),
-        }
+        sorted(self.search.changed_cells())
     }
 
     /// Whether every cell is collapsed and nothing is in conflict.
@@ -204,7 +197,7 @@ impl Solver {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, choices: usize) -> Result<StepResult, WfcError> {
         let conflict = if let Some(conflict) = self.search.stuck {
             conflict
@@ -229,6 +222,7 @@ impl Solver {
         self.blanks.last().copied()
     }
 
+    #[cold]
     fn recover(&mut self, mut conflict: Conflict) -> Result<StepResult, WfcError> {
         let restarts = self.stats().restarts;
         loop {

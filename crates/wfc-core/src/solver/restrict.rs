@@ -5,7 +5,7 @@ use wfc_tiles::{Restriction, TileId};
 
 use super::Solver;
 use crate::explain::Account;
-use crate::{Constraint, Search, WfcError, WfcInitializer};
+use crate::{Conflict, Constraint, Search, WfcError, WfcInitializer};
 
 impl Solver {
     /// Pins a tile to a cell. No repair, restart or edit moves it. Fails like
@@ -25,7 +25,23 @@ impl Solver {
         &mut self,
         restrictions: impl IntoIterator<Item = Restriction>,
     ) -> Result<(), WfcError> {
-        let added: Vec<Restriction> = restrictions.into_iter().collect();
+        self.add_restrictions(restrictions.into_iter().collect(), Search::restrict)
+    }
+
+    /// Like [`restrict`](Self::restrict), and quicker with many tiles, because wide cells wait to
+    /// propagate as they do in a run. A clash may therefore not show until the run.
+    pub fn restrict_deferred(
+        &mut self,
+        restrictions: impl IntoIterator<Item = Restriction>,
+    ) -> Result<(), WfcError> {
+        self.add_restrictions(restrictions.into_iter().collect(), Search::restrict_deferred)
+    }
+
+    fn add_restrictions(
+        &mut self,
+        added: Vec<Restriction>,
+        narrow: fn(&mut Search, &[Restriction]) -> Result<(), Conflict>,
+    ) -> Result<(), WfcError> {
         let tile_count = self.wave().rules().tile_count();
         for restriction in &added {
             self.check_cells(restriction.cells())?;
@@ -36,14 +52,14 @@ impl Solver {
         if added.is_empty() {
             return Ok(());
         }
-        if let Some(conflict) = self.search.stuck.or(self.next_blank().map(crate::Conflict::at)) {
+        if let Some(conflict) = self.search.stuck.or(self.next_blank().map(Conflict::at)) {
             let headline = "cells cannot be restricted while the map is in conflict".to_owned();
             let account = Account::new(&self.search, conflict, headline);
             let advice = "restrict first, or resolve the conflicts, or reset the solver";
             return Err(WfcError::InvalidTileChoice(account.finish(advice, added)));
         }
         let backup = self.backup();
-        if let Err(conflict) = self.search.restrict(&added) {
+        if let Err(conflict) = narrow(&mut self.search, &added) {
             let error = self.clash(&added, conflict);
             match backup {
                 Some(search) => self.search = search,

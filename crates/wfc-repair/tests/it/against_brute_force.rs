@@ -6,14 +6,15 @@ use wfc_repair::LayeredRepair;
 use wfc_repair::core::grid::CellId;
 use wfc_repair::core::tiles::{Map, TileGroup};
 use wfc_repair::core::{
-    Conflict, Recovery, Restart, Search, Settings, Solver, StepResult, WfcError, illegal_pairs,
+    Conflict, Order, Recovery, Restart, Search, Settings, Solver, StepResult, WfcError,
+    illegal_pairs,
 };
 
 use crate::support::*;
 
 /// Every order, with and without deferral.
 fn all_settings(case: &Case) -> impl Iterator<Item = Settings> {
-    ORDERS.into_iter().flat_map(move |order| {
+    Order::ALL.iter().flat_map(move |&order| {
         [true, false].map(|exact_propagation| Settings {
             order,
             exact_propagation,
@@ -74,6 +75,21 @@ fn check_repaired(case: &Case, settings: Settings, solvable: bool) {
 fn restrictions_propagate_to_the_true_fixed_point() {
     for_small_cases(check_root);
     for_roomy_cases(check_root);
+}
+
+#[test]
+fn deferred_restrictions_solve_the_same_cases() {
+    for_small_cases(|case| {
+        let solvable = case.is_solvable(&case.allowed());
+        let work_budget = case.settings.work_budget.filter(|_| !solvable);
+        let settings = Settings { work_budget, exact_propagation: false, ..case.settings };
+        let map = Solver::new(&case.grid, case.rules.clone(), settings, LayeredRepair::new())
+            .and_then(|mut solver| {
+                solver.restrict_deferred(case.restrictions())?;
+                solver.run()
+            });
+        assert_eq!(map.ok().map(|map| case.is_valid(&map)), solvable.then_some(true));
+    });
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_conflict_is_resolved_in_place_during_the_run() {
 
 #[test]
 fn an_order_that_the_user_chose_is_kept() {
-    for order in ORDERS.into_iter().filter(|&order| order != Order::Auto) {
+    for order in Order::ALL.iter().copied().filter(|&order| order != Order::Auto) {
         let mut solver = three_colours(&square(40), Settings { order, ..Settings::seeded(1) });
         assert_legal(&solver.run().unwrap());
         assert_eq!(solver.stats().order, order);

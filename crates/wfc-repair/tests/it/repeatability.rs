@@ -2,14 +2,14 @@
 
 use wfc_repair::LayeredRepair;
 use wfc_repair::core::tiles::{Map, Restriction, TileId};
-use wfc_repair::core::{Settings, Solver, StepResult, WfcError};
+use wfc_repair::core::{Order, Settings, Solver, StepResult, WfcError};
 
 use crate::support::*;
 
 /// Checks a property on random cases, and on a map long enough to outgrow the undo history.
 fn for_solvers(property: impl Fn(Solver)) {
     for_roomy_cases(|case| case.solver().into_iter().for_each(&property));
-    for order in ORDERS {
+    for &order in Order::ALL {
         property(three_colours(&square(28), Settings { order, ..Settings::seeded(3) }));
     }
 }

@@ -124,3 +124,17 @@ fn descriptions_that_do_not_fit_are_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_long_bounded_axis_costs_no_more_than_an_endless_one() {
+    let world = World::builder(pipes(Topology::Square), Topology::Square, 1);
+    let world = world.bound(Axis::X, 20_000_000).bound(Axis::Y, 100_000).build().unwrap();
+    assert_valid(&world.window([19_999_950, 99_950, 0], [50, 50, 1]).unwrap());
+    assert!(world.window([19_999_950, 0, 0], [51, 50, 1]).is_err());
+}
+
+#[test]
+fn a_small_bounded_world_with_no_map_is_impossible() {
+    let world = side_scroller(1).bound(Axis::X, 4).stratum(Axis::Y, 0..2, ROCK).build();
+    assert!(world.unwrap_err().to_string().starts_with("impossible"));
+}

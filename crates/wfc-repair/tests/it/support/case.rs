@@ -12,9 +12,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use wfc_repair::LayeredRepair;
 use wfc_repair::core::grid::{CellId, Grid, Side};
 use wfc_repair::core::tiles::{Restriction, Rules, Tile, TileGroup, TileId, TileSet};
-use wfc_repair::core::{Recovery, Settings, Solver, WfcError};
+use wfc_repair::core::{Order, Recovery, Settings, Solver, WfcError};
 
-use super::ORDERS;
 use super::layout::Layout;
 
 /// A set of kinds, one bit each.
@@ -64,7 +63,7 @@ fn recipes(side: u32) -> impl Strategy<Value = Recipe> {
     let neighbours = prop_oneof![vec(kinds(), SIDES), vec(denser, SIDES), vec(unlike, SIDES)];
     let weights = vec(select(&[1.0, 1.0, 0.0, 0.25, 3.0, 20.0][..]), 7);
     let limits = vec((0..1000usize, 1..1u8 << KINDS), 0..3);
-    let settings = (any::<u64>(), select(&ORDERS[..]), any::<bool>()).prop_map(
+    let settings = (any::<u64>(), select(Order::ALL), any::<bool>()).prop_map(
         |(seed, order, exact_propagation)| Settings {
             order,
             exact_propagation,
@@ -183,6 +182,10 @@ impl Case {
         TileId::new(self.pick(!salt, self.rules.tile_count()))
     }
 
+    pub(crate) fn restrictions(&self) -> impl Iterator<Item = Restriction> {
+        self.limits.iter().map(|&(cell, kinds)| Restriction::new([cell], self.tiles_of(kinds)))
+    }
+
     /// A solver with the case's restrictions.
     pub(crate) fn solver_with(
         &self,
@@ -190,10 +193,7 @@ impl Case {
         recovery: impl Recovery + 'static,
     ) -> Result<Solver, WfcError> {
         let mut solver = Solver::new(&self.grid, self.rules.clone(), settings, recovery)?;
-        let limits = self.limits.iter();
-        solver.restrict(
-            limits.map(|&(cell, kinds)| Restriction::new([cell], self.tiles_of(kinds))),
-        )?;
+        solver.restrict(self.restrictions())?;
         Ok(solver)
     }
 

@@ -9,12 +9,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use wfc_repair::LayeredRepair;
 use wfc_repair::core::grid::{CellId, Grid, SquareGrid};
 use wfc_repair::core::tiles::{Map, Rules, Tile, TileGroup, TileId, TileSet};
-use wfc_repair::core::{Order, Settings, Solver, Wave, illegal_pairs};
+use wfc_repair::core::{Settings, Solver, Wave, illegal_pairs};
 
 pub(crate) use self::case::{Case, for_roomy_cases, for_small_cases, for_widest_cases};
-
-pub(crate) const ORDERS: [Order; 5] =
-    [Order::Auto, Order::Entropy, Order::Fewest, Order::Scanline, Order::Outward];
 
 /// No two neighbours alike. With three colours, conflicts are common.
 pub(crate) fn colours(count: usize) -> Rules {
