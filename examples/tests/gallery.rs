@@ -37,7 +37,7 @@ fn every_rules_file_solves_plain_and_wrapped_and_has_its_art() {
     for file in files {
         println!("{}", file.display());
         let model = read(&file);
-        assert_eq!(model.warnings(), [""; 0]);
+        assert_eq!(model.check().warnings, [""; 0]);
         model.contact_sheet().unwrap();
         let depth = if model.topology() == Topology::Cube { 5 } else { 1 };
         for wrap in [[false; 3], [true, false, false], [true, true, false]] {
