@@ -9,7 +9,10 @@ use crate::error::{FormatError, Result, unknown};
 use crate::source::Source;
 
 pub(crate) fn parse(source: &Source) -> Result<Document<'_>> {
-    // Old Tiled files begin with a DOCTYPE.
+    // Old Tiled files begin with a DOCTYPE. Entities in one could expand far past the size limit.
+    if let Some(at) = source.text.find("<!ENTITY") {
+        return Err(source.error(at, "entities cannot be declared; write their text in place"));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(&source.text, options).map_err(|error| {
         let at = match error {

@@ -157,3 +157,14 @@ fn a_huge_picture_is_refused_before_it_is_decoded() {
     });
     assert!(cause.contains("309 MiB") && memory.bytes_max < 1 << 20, "{cause}: {memory:?}");
 }
+
+#[test]
+fn entities_are_refused_before_they_expand() {
+    let (entity, uses) = ("x".repeat(10_000), "&x;".repeat(2_000));
+    let text = format!("<!DOCTYPE set [<!ENTITY x '{entity}'>]><set name='{uses}'/>");
+    let (folder, mut cause) = (Folder::new(), String::new());
+    let memory = allocation_counter::measure(|| {
+        cause = read_with(folder.file("r.xml", text), |_| ()).unwrap_err().to_string();
+    });
+    assert!(memory.bytes_max < 1 << 20 && cause.contains("entities"), "{cause}: {memory:?}");
+}
