@@ -89,10 +89,12 @@ impl WorldBuilder {
                 WfcError::from(TileError::SideNotFound { side: side.index(), sides }).into()
             );
         }
-        if let Some(&(axis, ..)) =
-            recipe.strata.iter().find(|(axis, ..)| bounds[axis.index()].is_none())
-        {
-            return Err(WorldError::EndlessStratum { axis });
+        for &(axis, ref levels, _) in &recipe.strata {
+            let length = bounds[axis.index()].ok_or(WorldError::EndlessStratum { axis })?;
+            if !levels.is_empty() && levels.start >= length {
+                let place = format!("the stratum at {axis} {levels:?}");
+                return Err(WorldError::OutOfBounds { place });
+            }
         }
         for landmark in landmarks {
             if !recipe.layout.contains(landmark.position) {

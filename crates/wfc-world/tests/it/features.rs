@@ -138,3 +138,10 @@ fn a_small_bounded_world_with_no_map_is_impossible() {
     let world = side_scroller(1).bound(Axis::X, 4).stratum(Axis::Y, 0..2, ROCK).build();
     assert!(world.unwrap_err().to_string().starts_with("impossible"));
 }
+
+#[test]
+fn a_stratum_past_the_end_of_its_axis_is_refused() {
+    let error = side_scroller(1).stratum(Axis::Y, 24..30, ROCK).build().unwrap_err();
+    assert!(error.to_string().starts_with("the stratum at y 24..30 is outside"), "{error}");
+    assert!(side_scroller(1).stratum(Axis::Y, 23..30, ROCK).build().is_ok());
+}
