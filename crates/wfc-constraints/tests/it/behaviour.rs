@@ -138,3 +138,18 @@ fn a_pin_that_a_constraint_refuses_during_a_run_does_not_change_the_map() {
         assert_eq!(asked.run(), solver.run(), "seed {seed}");
     }
 }
+
+#[test]
+fn a_constraint_refused_when_no_map_is_left_does_not_change_the_wave() {
+    let (grid, (rules, _)) = (SquareGrid::new(6, 1).unwrap(), roads());
+    let [grass, bend, fork] = ["grass", "bend", "fork"].map(|name| rules.find(name).unwrap());
+    let mut solver = solver(&grid, rules.clone(), 1);
+    solver.pre_collapse(CellId::new(5), fork).unwrap();
+    solver.run().unwrap();
+    // It narrows every other cell, and then objects to the pin before they propagate.
+    solver.constrain(Count::new(rules.all_but([grass, bend]), ..=0)).unwrap();
+    solver.reset(1);
+    let mut asked = solver.clone();
+    asked.constrain(Count::new(grass, 1..)).unwrap_err();
+    assert!(grid.cells().all(|at| asked.wave().candidates(at) == solver.wave().candidates(at)));
+}

@@ -109,10 +109,11 @@ impl Solver {
     }
 
     /// A copy of the search, where undoing the wave would not be enough to refuse a call: during a
-    /// run constraints remember what they saw, and after a restart the seed would begin again.
+    /// run constraints remember what they saw, after a restart the seed would begin again, and a
+    /// conflict stops propagation halfway.
     fn backup(&self) -> Option<Search> {
         let is_needed = match self.search.is_at_root() {
-            true => self.stats().restarts > 0,
+            true => self.stats().restarts > 0 || self.search.stuck.is_some(),
             false => !self.search.constraints.is_empty(),
         };
         is_needed.then(|| self.search.clone())
