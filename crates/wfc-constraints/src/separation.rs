@@ -24,11 +24,7 @@ pub struct Separation {
 /// The other cells that are fewer than `steps` from `cell`.
 fn too_close<'a>(rings: &'a mut Rings, grid: &Grid, cell: CellId, steps: usize) -> &'a [CellId] {
     rings.start(grid, [cell]);
-    for _ in 1..steps {
-        if rings.grow(grid, |_| true).is_empty() {
-            break;
-        }
-    }
+    rings.grow(grid, steps.saturating_sub(1), |_| true);
     &rings.cells()[1..]
 }
 

@@ -52,7 +52,8 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
     /// What messages call the constraint, such as `7 to 9 cells of chest`.
     fn describe(&self, rules: &Rules) -> String;
 
-    /// Forgets all that it has seen. The next [`enforce`](Self::enforce) lists every cell.
+    /// Forgets all that it has seen. It is called before `weigh` or [`enforce`](Self::enforce),
+    /// which then lists every cell.
     ///
     /// # Errors
     /// Why the constraint makes no sense for this grid or these rules.

@@ -64,7 +64,7 @@ pub use error::FormatError;
 pub use model::Model;
 pub use plan::Plan;
 pub use read::ReadOptions;
-pub use samples::{Heuristic, SampleEntry, Samples};
+pub use samples::{SampleEntry, Samples};
 pub use saved::{Change, SavedMap};
 pub use starter::write_starter_rules;
 pub use world::{Window, WorldPlan};

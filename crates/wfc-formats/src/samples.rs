@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use wfc_core::Order;
+
 use crate::error::Result;
 use crate::read::ReadOptions;
 use crate::source::Source;
@@ -45,21 +47,10 @@ pub struct SampleEntry {
     pub screenshots: u32,
     /// After how many decisions to stop and draw what there is.
     pub limit: Option<u64>,
-    /// The order in which to decide cells, if the entry names one.
-    pub heuristic: Option<Heuristic>,
+    /// The entry's `heuristic`. `Entropy` and none are [`Order::Auto`].
+    pub order: Order,
     /// Whether the tiles' names are wanted beside the picture.
     pub text_output: bool,
-}
-
-/// An entry's `heuristic`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heuristic {
-    /// `Entropy`: the cell of least entropy.
-    Entropy,
-    /// `MRV`: the cell with the fewest candidates.
-    Fewest,
-    /// `Scanline`: cell order.
-    Scanline,
 }
 
 impl Samples {
@@ -135,21 +126,16 @@ fn entry(element: Element, number: &str) -> Result<SampleEntry> {
         screenshots,
         // The old dialect writes no limit as 0, and the new one as -1.
         limit: element.number::<i64>("limit")?.filter(|&limit| limit > 0).map(i64::unsigned_abs),
-        heuristic: element
+        order: element
             .text("heuristic")
-            .map(heuristic)
-            .transpose()
+            .map_or(Ok(Order::Auto), heuristic)
             .map_err(|error| element.error(error))?,
         text_output: element.flag("textOutput")?.unwrap_or(false),
         options,
     })
 }
 
-fn heuristic(name: &str) -> Result<Heuristic> {
-    let choices = [
-        ("Entropy", Heuristic::Entropy),
-        ("MRV", Heuristic::Fewest),
-        ("Scanline", Heuristic::Scanline),
-    ];
-    choose("heuristic", name, choices, |(name, _)| name).map(|(_, heuristic)| heuristic)
+fn heuristic(name: &str) -> Result<Order> {
+    let choices = [("Entropy", Order::Auto), ("MRV", Order::Fewest), ("Scanline", Order::Scanline)];
+    choose("heuristic", name, choices, |(name, _)| name).map(|(_, order)| order)
 }

@@ -9,7 +9,7 @@ use crate::{CellId, Grid};
 /// let grid = SquareGrid::new(9, 9)?;
 /// let mut rings = Rings::default();
 /// rings.start(&grid, [grid.cell(4, 4)?]);
-/// assert_eq!(rings.grow(&grid, |_| true).len(), 4);
+/// assert_eq!(rings.grow(&grid, 1, |_| true).len(), 4);
 /// assert_eq!(rings.cells().len(), 5);
 /// # Ok::<(), wfc_grid::GridError>(())
 /// ```
@@ -42,16 +42,27 @@ impl Rings {
         }
     }
 
-    /// Adds the outer ring's new neighbours that `admit` accepts, and returns them.
-    pub fn grow(&mut self, grid: &Grid, mut admit: impl FnMut(CellId) -> bool) -> &[CellId] {
-        let ring = self.outer_ring..self.cells.len();
-        self.outer_ring = ring.end;
-        for index in ring {
-            grid.neighbours(self.cells[index]).for_each(|(_, other)| {
-                if !self.contains(other) && admit(other) {
-                    self.add(other);
-                }
-            });
+    /// Adds `count` rings of the cells that `admit` accepts, and returns the last. That is empty
+    /// if the cells ran out.
+    pub fn grow(
+        &mut self,
+        grid: &Grid,
+        count: usize,
+        mut admit: impl FnMut(CellId) -> bool,
+    ) -> &[CellId] {
+        for _ in 0..count {
+            let ring = self.outer_ring..self.cells.len();
+            if ring.is_empty() {
+                break;
+            }
+            self.outer_ring = ring.end;
+            for index in ring {
+                grid.neighbours(self.cells[index]).for_each(|(_, other)| {
+                    if !self.contains(other) && admit(other) {
+                        self.add(other);
+                    }
+                });
+            }
         }
         &self.cells[self.outer_ring..]
     }

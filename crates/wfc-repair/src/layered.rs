@@ -69,11 +69,7 @@ impl LayeredRepair {
     ) -> Result<(), Conflict> {
         let (wave, grid) = (search.wave(), search.wave().grid());
         self.rings.start(grid, [centre]);
-        for _ in 0..layers {
-            if self.rings.grow(grid, |cell| search.covers(cell)).is_empty() {
-                break;
-            }
-        }
+        self.rings.grow(grid, layers, |cell| search.covers(cell));
         self.heat.raise(self.rings.cells(), grid.cell_count());
         // Cells that were open anyway are left to the solver's order.
         let was_settled = |cell: &&CellId| **cell == centre || wave.candidate_count(**cell) <= 1;

@@ -7,7 +7,8 @@ impl RulesBuilder {
     /// Learns from an example map, which holds one of the builder's tiles in each cell of `grid`.
     ///
     /// Each pair that occurs is allowed. A tile's weight becomes its count, and a pair's weight
-    /// says how much more often it occurs than its two tiles would meet by chance. A second
+    /// says how much more often it occurs than its two tiles would meet by chance. With more than
+    /// four sides it is the root of that, or so many factors would let one tile flood the map. A second
     /// example adds its pairs, and replaces the weights.
     ///
     /// # Errors
@@ -43,7 +44,8 @@ impl RulesBuilder {
             let beside = count / pairs_from[pair.tile.index() * sides + pair.side.index()];
             let anywhere = counts[pair.neighbour.index()] / example.len() as f64;
             self.allow(pair)?;
-            self.weigh(pair, beside / anywhere)?;
+            let lift = beside / anywhere;
+            self.weigh(pair, if sides > 4 { lift.sqrt() } else { lift })?;
         }
         self.catalogue.weights = counts;
         Ok(())

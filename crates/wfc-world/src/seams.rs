@@ -126,11 +126,7 @@ fn mend_with(
     conflicts.dedup();
     let (grid, mut free) = (map.grid(), Rings::default());
     free.start(grid, conflicts.iter().copied());
-    for _ in 0..margin {
-        if free.grow(grid, |_| true).is_empty() {
-            break;
-        }
-    }
+    free.grow(grid, margin, |_| true);
     let mut kept = BTreeMap::<TileId, Vec<CellId>>::new();
     for (cell, &tile) in grid.cells().zip(map.tiles()).filter(|(cell, _)| !free.contains(*cell)) {
         kept.entry(tile).or_default().push(cell);

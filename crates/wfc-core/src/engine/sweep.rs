@@ -19,7 +19,7 @@ impl Route {
         let mut rings = Rings::default();
         rings.start(grid, centre);
         for cell in grid.cells() {
-            while !rings.grow(grid, |_| true).is_empty() {}
+            rings.grow(grid, usize::MAX, |_| true);
             rings.add(cell);
         }
         let cells = rings.cells().to_vec();

@@ -1,4 +1,5 @@
-use wfc_formats::{Heuristic, Samples};
+use wfc_core::Order;
+use wfc_formats::Samples;
 
 use crate::support::*;
 
@@ -25,10 +26,7 @@ fn both_dialects_and_layouts_are_read_and_a_bad_entry_spoils_no_other() {
     assert_eq!([old.size, new.size, tiled.size], [[9, 5, 1], [7, 7, 1], [24, 24, 1]]);
     assert_eq!([old.limit, new.limit, nested.limit], [None, Some(12), None]);
     assert!(old.options.ground && old.wrap[0] && !new.options.ground && !new.options.wrap_sample);
-    assert_eq!(
-        (tiled.heuristic, tiled.screenshots, tiled.text_output),
-        (Some(Heuristic::Fewest), 1, true)
-    );
+    assert_eq!((tiled.order, tiled.screenshots, tiled.text_output), (Order::Fewest, 1, true));
     assert_eq!(lost.line(), Some(5));
     assert!(
         samples.warnings.len() == 1

@@ -148,9 +148,9 @@ fn the_petgraph_view_has_the_same_edges() {
 fn rings_grow_outward_and_stop_at_what_is_not_admitted() {
     let (grid, mut rings) = (SquareGrid::new(9, 9).unwrap(), Rings::default());
     rings.start(&grid, [grid.cell(4, 4).unwrap()]);
-    assert_eq!([(); 3].map(|()| rings.grow(&grid, |_| true).len()), [4, 8, 12]);
+    assert_eq!([(); 3].map(|()| rings.grow(&grid, 1, |_| true).len()), [4, 8, 12]);
     rings.start(&grid, [CellId::new(0), CellId::new(81)]);
-    while !rings.grow(&grid, |cell| cell.index() < 9).is_empty() {}
+    assert_eq!(rings.grow(&grid, usize::MAX, |cell| cell.index() < 9), []);
     assert_eq!(rings.cells(), grid.border(Direction4::North));
 }
 

@@ -2,8 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use wfc_core::Order;
-use wfc_formats::{FormatError, Heuristic, Model, Output, SampleEntry, Samples};
+use wfc_formats::{FormatError, Model, Output, SampleEntry, Samples};
 
 use super::{Generate, JobError, animation};
 use crate::WfcConfig;
@@ -130,12 +129,7 @@ impl Batch {
         let kinds = [("png", true), ("json", self.json), ("csv", entry.text_output)];
         let kinds = kinds.into_iter().filter(|&(_, wanted)| wanted);
         let outputs = kinds.map(|(kind, _)| Output::new(stem.with_extension(kind)));
-        let order = match entry.heuristic {
-            None | Some(Heuristic::Entropy) => Order::Auto,
-            Some(Heuristic::Fewest) => Order::Fewest,
-            Some(Heuristic::Scanline) => Order::Scanline,
-        };
-        let config = WfcConfig { order, ..WfcConfig::seeded(seed) };
+        let config = WfcConfig { order: entry.order, ..WfcConfig::seeded(seed) };
         let (size, wrap, outputs) = (entry.size, entry.wrap, outputs.collect::<Result<_, _>>()?);
         let job = Generate { size, wrap, config, outputs, ..Generate::default() };
         job.check(model)?;

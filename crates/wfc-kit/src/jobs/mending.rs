@@ -92,7 +92,7 @@ fn with_gaps_filled(
     let grid = rough.grid();
     let mut rings = 1;
     loop {
-        (0..rings).for_each(|_| _ = open.grow(grid, |_| true));
+        open.grow(grid, rings, |_| true);
         let is_last = open.cells().len() == grid.cell_count();
         let mut manager =
             WfcManager::new(grid, rough.rules().clone(), if is_last { last } else { trial })?;
