@@ -120,11 +120,15 @@ fn tiny_maps(task: &Task, maps: u32) -> Result<[Figure; 2]> {
 }
 
 /// The pins are every 13th cell of another map, so there is a solution.
-fn pins(task: &Task, seeds: u64) -> Result<[Figure; 2]> {
+fn pins(task: &Task, seeds: u64) -> Result<Vec<Figure>> {
     let source = task.solve(WfcConfig::seeded(0))?.map;
     let pins: Vec<_> = task.grid.cells().zip(source.tiles().iter().copied()).step_by(13).collect();
     let mut pinned = task.clone();
     pinned.restrictions.extend(pins.iter().map(|&(cell, tile)| Restriction::pin(cell, tile)));
+    if let Err(WfcError::UnresolvableConflicts(_)) = pinned.manager(WfcConfig::seeded(1))?.run() {
+        let figure = Figure::new(format!("maps with {} pins", pins.len()), 0.0, "");
+        return Ok(vec![figure.at_least(1.0).note("gave up")]);
+    }
     let [free, together, singly] = means(seeds, |seed| {
         let singly = task.solve_by(WfcConfig::seeded(seed), |manager| {
             pins.iter().try_for_each(|&(cell, tile)| manager.pre_collapse(cell, tile))?;
@@ -133,9 +137,11 @@ fn pins(task: &Task, seeds: u64) -> Result<[Figure; 2]> {
         pinned.verify(&singly.map)?;
         Ok([task.time(seed)?, pinned.time(seed)?, singly.ms])
     })?;
-    Ok([("in one call", together), ("one by one", singly)].map(|(how, ms)| {
-        Figure::times(format!("{} pins {how}, against none", pins.len()), [ms, free], "ms")
-    }))
+    Ok([("in one call", together), ("one by one", singly)]
+        .map(|(how, ms)| {
+            Figure::times(format!("{} pins {how}, against none", pins.len()), [ms, free], "ms")
+        })
+        .into())
 }
 
 fn large_patterns(case: &Case, seeds: u64) -> Result<[Figure; 2]> {
