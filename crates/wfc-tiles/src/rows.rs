@@ -82,20 +82,21 @@ impl Rows {
         opposite_key: impl Fn(TileId) -> K,
     ) {
         let tiles = self.row_of.len() / self.sides;
-        let first = self.count();
+        let (words, mut count) = (self.words, self.count());
         // Each key has two rows: who offers it on `side`, and who on `opposite`.
         let mut classes = FxHashMap::with_capacity_and_hasher(tiles.min(512), Default::default());
         for tile in (0..tiles).map(TileId::new) {
             for (end, facing, key) in [(0, side, key(tile)), (1, opposite, opposite_key(tile))] {
-                let fresh = classes.len() as u32;
-                let pair = first + 2 * *classes.entry(key).or_insert(fresh) as usize;
-                self.bits.resize(self.bits.len().max((pair + 2) * self.words), 0);
-                self.bits[(pair + end) * self.words + tile.index() / 64] |=
-                    1 << (tile.index() % 64);
+                let pair = *classes.entry(key).or_insert_with(|| {
+                    count += 2;
+                    self.bits.resize(count * words, 0);
+                    count as u32 - 2
+                }) as usize;
+                self.bits[(pair + end) * words + tile.index() / 64] |= 1 << (tile.index() % 64);
                 self.row_of[tile.index() * self.sides + facing.index()] = (pair + 1 - end) as u32;
             }
         }
-        self.first_owned = self.count();
+        self.first_owned = count;
     }
 
     /// Stores each distinct row once, at the width that the tiles need.
