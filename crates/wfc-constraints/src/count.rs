@@ -116,8 +116,11 @@ impl Constraint for Count {
             let Some(seen) = &mut self.seen[cell.index()] else { continue };
             let now = wave.presence(cell, &self.tiles);
             let before = std::mem::replace(seen, now);
-            self.tally[before as usize] -= 1;
-            self.tally[now as usize] += 1;
+            // An index that waits on the draw would stall every load behind it.
+            for (kind, count) in self.tally.iter_mut().enumerate() {
+                *count = *count + usize::from(now as usize == kind)
+                    - usize::from(before as usize == kind);
+            }
             let was_open = wave.may_veto() & (before == Presence::Maybe);
             self.steering.settled += usize::from(was_open & (now != Presence::Maybe));
             self.steering.placed += usize::from(was_open & (now == Presence::Always));

@@ -31,8 +31,11 @@ pub enum Presence {
 impl Presence {
     #[inline]
     pub(crate) fn of(some_inside: bool, some_outside: bool) -> Self {
-        [Self::Never, Self::Maybe, Self::Always]
-            [1 + usize::from(some_inside) - usize::from(some_outside)]
+        match 1 + u8::from(some_inside) - u8::from(some_outside) {
+            0 => Self::Never,
+            1 => Self::Maybe,
+            _ => Self::Always,
+        }
     }
 }
 
