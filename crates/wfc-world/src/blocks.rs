@@ -11,14 +11,14 @@ use wfc_core::tiles::Map;
 
 use crate::WorldStats;
 use crate::background::Background;
-use crate::layout::BlockId;
+use crate::layout::{BlockId, Layout};
 use crate::recipe::{Landmark, Recipe};
 use crate::region::{Patch, Region};
 
 /// The work that a block may take before it falls back, for each of its cells.
 const BUDGET: u64 = 3_000;
 
-/// A block's tiles, or `None` when it fell back. Threads that need it wait for the first one; a
+/// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for the first one; a
 /// block needs only blocks of earlier passes, so they cannot wait in a circle.
 type Slot = Arc<OnceLock<Option<Map>>>;
 
@@ -54,10 +54,13 @@ impl Blocks {
     /// A region of the world as it is after its first `passes`.
     pub(crate) fn patch(&self, region: Region, passes: u8, held: &mut Held) -> Patch {
         let mut patch = self.background.patch(region);
-        for id in (0..passes).flat_map(|pass| self.recipe.layout.blocks(pass, &region)) {
+        let Recipe { layout, landmarks, .. } = &self.recipe;
+        let passes =
+            if landmarks.is_empty() { passes.min(Layout::FIRST_WIDE_PASS) } else { passes };
+        for id in (0..passes).flat_map(|pass| layout.for_pass(pass).blocks(pass, &region)) {
             let slot = held.entry(id).or_insert_with(|| self.slot(id)).clone();
             if let Some(block) = slot.get_or_init(|| self.solve(id, held)) {
-                patch.paint(&self.recipe.layout.block(id), block.tiles());
+                patch.paint(&layout.for_pass(id.pass).block(id), block.tiles());
             }
         }
         patch
@@ -69,16 +72,8 @@ impl Blocks {
     }
 
     fn solve(&self, id: BlockId, held: &mut Held) -> Option<Map> {
-        let (recipe, layout) = (&self.recipe, &self.recipe.layout);
+        let (recipe, layout) = (&self.recipe, self.recipe.layout.for_pass(id.pass));
         let region = layout.block(id);
-        let shape = region.shape(recipe.topology).ok()?;
-        let around = self.patch(layout.with_rim(&region), id.pass, held);
-        let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
-        let settings = Settings {
-            work_budget: Some(BUDGET * region.volume() as u64),
-            ..Settings::seeded(seed)
-        };
-
         // A landmark near the rim may not fit yet; another pass has it well inside its block.
         let is_deep = |landmark: &Landmark| {
             let inside = |axis: usize, shift: i64| {
@@ -87,13 +82,32 @@ impl Blocks {
             };
             (0..3).all(|axis| inside(axis, layout.depth()) && inside(axis, -layout.depth()))
         };
+        let is_wide = id.pass >= Layout::FIRST_WIDE_PASS;
+        let is_missing = |landmark: &Landmark| {
+            let cell = Region { origin: landmark.position, size: [1; 3] };
+            is_deep(landmark) && !landmark.stands_in(&self.patch(cell, id.pass, held))
+        };
+        if is_wide && !recipe.landmarks_in(region).any(is_missing) {
+            return None;
+        }
+
+        let shape = region.shape(recipe.topology).ok()?;
+        let around = self.patch(layout.with_rim(&region), id.pass, held);
+        let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
+        let settings = Settings {
+            work_budget: Some(BUDGET * region.volume() as u64),
+            ..Settings::seeded(seed)
+        };
+
         let urgency = |landmark| {
             if Landmark::stands_in(landmark, &around) { 2 } else { u8::from(is_deep(landmark)) }
         };
         let landmarks: Vec<_> =
             recipe.landmarks_in(region).map(|mark| (urgency(mark), mark)).collect();
-        let mut attempts =
-            (0..=2).filter(|&least| least == 2 || landmarks.iter().any(|mark| mark.0 == least));
+        let mut attempts = (0..=2).filter(|&least| match least {
+            2 => !is_wide,
+            _ => landmarks.iter().any(|mark| mark.0 == least),
+        });
         let block = attempts.find_map(|least| {
             let pins =
                 landmarks.iter().filter(|mark| mark.0 >= least).map(|mark| mark.1.pin_in(&region));

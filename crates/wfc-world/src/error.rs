@@ -15,7 +15,7 @@ pub enum WorldError {
     )]
     NoBackground(WfcError),
     #[error(
-        "the landmark {tiles} could not be placed at {place}; move it, or add tiles that join it to its surroundings"
+        "the landmark {tiles} could not be placed at {place}; the world could not be reshaped round it, so move it, or add tiles that join it to its surroundings"
     )]
     Landmark { position: WorldPosition, place: String, tiles: String },
     #[error("{place} is outside the world; a bounded axis runs from 0 to one less than its length")]

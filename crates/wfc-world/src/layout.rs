@@ -2,7 +2,8 @@
 //!
 //! Along an axis a block either fills a chunk but for a margin, or straddles the seam between two
 //! chunks. Bit `a` of a pass's number says which it does along axis `a`. Blocks of one pass never
-//! touch, and together the passes cover every cell.
+//! touch, and together the passes cover every cell. Then all passes come again with larger blocks,
+//! for landmarks that need more room.
 
 use std::ops::Range;
 
@@ -24,13 +25,19 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) const PASSES: u8 = 8;
+    pub(crate) const PASSES: u8 = 16;
+    pub(crate) const FIRST_WIDE_PASS: u8 = 8;
 
     pub(crate) fn new(topology: Topology, mut bounds: [Option<u32>; 3]) -> Self {
         if topology != Topology::Cube {
             bounds[2] = Some(1);
         }
         Self { bounds, side: if topology == Topology::Cube { 16 } else { 32 } }
+    }
+
+    /// The layout that a pass's blocks follow.
+    pub(crate) fn for_pass(self, pass: u8) -> Self {
+        if pass < Self::FIRST_WIDE_PASS { self } else { Self { side: 4 * self.side, ..self } }
     }
 
     /// How far a block reaches to either side of a seam.

@@ -42,6 +42,31 @@ fn landmarks_stand_at_every_offset_in_a_chunk() {
 }
 
 #[test]
+fn a_landmark_reshapes_its_surroundings_wherever_it_lies_in_a_chunk() {
+    // Ground climbs one level a step, so a peak on the plain needs eight cells all round.
+    let mut builder = RulesBuilder::new(Topology::Square);
+    let weight = |level| if level == 0 { 1e6 } else { 1.0 };
+    let levels: Vec<_> =
+        (0..9).map(|level| builder.add_tile(level.to_string(), weight(level)).unwrap()).collect();
+    for pair in levels.windows(2) {
+        for (tile, other) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            for side in [Direction4::East, Direction4::South] {
+                builder.allow(Pair::new(pair[tile], side, pair[other])).unwrap();
+            }
+        }
+    }
+    let world = World::builder(builder.compile().unwrap(), Topology::Square, 1);
+    for at in [-3, 7, 16, 24, 30, 98] {
+        let peaked = || world.clone().landmark([at, at, 0], levels[8]).build().unwrap();
+        let window = peaked().window([at - 100, at - 100, 0], [200, 200, 1]).unwrap();
+        assert_valid(&window);
+        assert_eq!(window.tile_at([100, 100, 0]), Some(levels[8]));
+        let beside = peaked().window([at + 3, at, 0], [9, 1, 1]).unwrap();
+        assert_eq!(beside.tiles(), &window.tiles()[100 * 200 + 103..][..9]);
+    }
+}
+
+#[test]
 fn a_landmark_that_cannot_stand_is_an_error_where_it_is() {
     let world = side_scroller(3).landmark([-40, 0, 0], ROCK).build().unwrap();
     let error = world.chunk([-2, 0, 0]).unwrap_err();
