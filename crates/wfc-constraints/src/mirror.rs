@@ -37,6 +37,12 @@ impl Mirror {
         self
     }
 
+    /// What the mirror does to a tile.
+    pub fn transform(&self) -> Transform {
+        let upside_down = Transform { turns: 2, mirrored: true };
+        [Transform::MIRROR, upside_down, Transform::IDENTITY][self.axis.index()]
+    }
+
     /// Each tile's image. A variant whose image was not generated has none.
     fn images(&self, rules: &Rules) -> Result<Vec<Option<TileId>>, String> {
         let mut paired = BTreeMap::new();
@@ -48,13 +54,12 @@ impl Mirror {
                 }
             }
         }
-        let flip = [Transform::MIRROR, Transform { turns: 2, mirrored: true }, Transform::IDENTITY];
         let varied: TileGroup = (rules.tiles())
             .filter(|&tile| rules.variant(tile).base != tile)
             .flat_map(|tile| [tile, rules.variant(tile).base])
             .collect();
         let image = |tile| {
-            let generated = rules.transformed(tile, flip[self.axis.index()]);
+            let generated = rules.transformed(tile, self.transform());
             let unpaired = generated.or((!varied.contains(tile)).then_some(tile));
             paired.get(&tile).copied().or(unpaired.filter(|image| !paired.contains_key(image)))
         };

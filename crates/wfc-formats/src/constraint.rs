@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use wfc_constraints::{Connected, Count, Joined, LongestRun, Mirror, Passage, Separation};
 use wfc_core::{CellWeights, Constraint};
 use wfc_grid::{Axis, CellId, Grid, Shape};
-use wfc_tiles::{TileGroup, TileId};
+use wfc_tiles::{TileGroup, TileId, Transform};
 
 use crate::area::{self, Area};
 use crate::error::{FormatError, Result, bail, unknown};
@@ -12,6 +12,7 @@ use crate::label::parse_edge;
 use crate::model::Model;
 use crate::names::Named;
 use crate::plan::{Plan, spell};
+use crate::quota::Quota;
 
 /// A constraint, in the words of a rules file: tiles by [name](Model::tiles_named), and places as
 /// [areas](Area). [`Plan::constrain`] applies one.
@@ -118,7 +119,8 @@ impl Plan<'_> {
     /// constraint to watch. Colours that could break it there are kept out of that rim.
     ///
     /// # Errors
-    /// When a name is unknown, a place is outside the output, or the numbers make no sense.
+    /// When a name is unknown, a place is outside the output, the numbers make no sense, or a
+    /// count contradicts an earlier one.
     ///
     /// ```
     /// # use wfc_formats::{Model, ReadOptions, ConstraintSpec, PassageSpec};
@@ -147,6 +149,12 @@ impl Plan<'_> {
         };
         let constraint = spec.constraint(model, cells)?;
 
+        if let ConstraintSpec::Count { ref tiles, min, max, .. } = *spec {
+            let (label, tiles) = (constraint.describe(&model.rules), model.all_named(tiles)?);
+            let quota = Quota { label, tiles, area: ranges.clone(), min, max };
+            self.quotas.iter().try_for_each(|earlier| quota.check_against(earlier))?;
+            self.quotas.push(quota);
+        }
         if let (ConstraintSpec::Mirror { axis, .. }, Some(_)) = (spec, &model.patterns) {
             self.keep_to_mirrored_patterns(*axis)?;
         }
@@ -226,7 +234,30 @@ fn mirror(model: &Model, axis: Axis, pairs: &[[String; 2]]) -> Result<Mirror> {
     for [tile, image] in pairs {
         all.push([one(tile)?, one(image)?]);
     }
-    Ok(all.into_iter().fold(Mirror::new(axis), |mirror, [tile, image]| mirror.pairing(tile, image)))
+    let mirror = Mirror::new(axis);
+    pair_by_labels(model, mirror.transform(), &mut all);
+    Ok(all.into_iter().fold(mirror, |mirror, [tile, image]| mirror.pairing(tile, image)))
+}
+
+/// Pairs each variant whose image was not generated with one that has the image's labels, since a
+/// tile that faces nothing could stand nowhere.
+fn pair_by_labels(model: &Model, flip: Transform, pairs: &mut Vec<[TileId; 2]>) {
+    let (rules, compass) = (&model.rules, model.rules.compass());
+    let mut taken: TileGroup = pairs.iter().flatten().copied().collect();
+    for tile in rules.tiles().filter(|&tile| rules.transformed(tile, flip).is_none()) {
+        let is_image = |&other: &TileId| {
+            let mirrors = |side| {
+                let edges = model.edge(tile, side).zip(model.edge(other, flip.side(side, compass)));
+                edges.is_some_and(|(own, theirs)| own.iter().rev().eq(theirs))
+            };
+            !taken.contains(tile) && !taken.contains(other) && compass.sides().all(mirrors)
+        };
+        let mut poses = Transform::all(compass).filter_map(|pose| rules.transformed(tile, pose));
+        if let Some(image) = poses.find(is_image) {
+            taken.extend([tile, image]);
+            pairs.push([tile, image]);
+        }
+    }
 }
 
 /// Each pattern whose mirror image is a pattern too, with that image.

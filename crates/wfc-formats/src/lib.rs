@@ -43,6 +43,7 @@ mod label;
 mod model;
 mod names;
 mod plan;
+mod quota;
 mod read;
 mod samples;
 mod saved;

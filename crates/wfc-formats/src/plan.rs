@@ -9,6 +9,7 @@ use crate::area;
 use crate::error::{FormatError, Result, bail};
 use crate::model::{Model, anchor};
 use crate::names::Named;
+use crate::quota::Quota;
 
 /// One map to generate: the grid, and the restrictions and constraints to hold on it.
 ///
@@ -22,6 +23,7 @@ pub struct Plan<'a> {
     grid: Grid,
     pub(crate) restrictions: Vec<Restriction>,
     pub(crate) constraints: Vec<Box<dyn Constraint>>,
+    pub(crate) quotas: Vec<Quota>,
 }
 
 impl Model {
@@ -66,6 +68,7 @@ impl Model {
             grid,
             restrictions: Vec::new(),
             constraints: Vec::new(),
+            quotas: Vec::new(),
         })
     }
 

@@ -85,3 +85,33 @@ fn what_cannot_hold_in_a_world_is_refused_by_name() {
     });
     assert_snapshot!(errors.join("\n"));
 }
+
+#[test]
+fn counts_that_contradict_each_other_are_refused_before_solving() {
+    let cases = [
+        ("tile='b'\nmin=6", "tile='b'\nmax=5", true),
+        ("tile=['a', 'b']\nmax=5", "tile='b'\nmin=6\nto=[2, 2]", true),
+        ("tile='a'\nmin=9", "tile='b'\nmin=8", true),
+        ("tile='a'\nmin=8", "tile='b'\nmin=8", false),
+        ("tile=['a', 'b']\nmin=16", "tile='b'\nmin=1\nmax=5", false),
+        ("tile='b'\nmin=6", "tile='b'\nmax=5\nto=[2, 2]", false),
+    ];
+    for (first, second, clash) in cases {
+        let rules = format!("{TILES}[[count]]\n{first}\n[[count]]\n{second}");
+        let error = Folder::new().model("r.toml", &rules).plan([4, 4, 1], [false; 3]).err();
+        let is_named = error.map(|error| error.to_string().contains("cannot both hold"));
+        assert_eq!(is_named, clash.then_some(true), "{rules}");
+    }
+}
+
+#[test]
+fn a_variant_with_no_mirrored_twin_faces_the_turn_that_has_its_mirrored_labels() {
+    let folder = Folder::new();
+    let rules = "[[tile]]\nname='end'\nedges={north='r', all='g'}\nvariants='rotate'\nsymmetry='F'\n\
+        [[mirror]]\naxis='x'";
+    let model = folder.model("r.toml", rules);
+    for (row, is_valid) in [("end 0,end 0", true), ("end 3,end 1", true), ("end 0,end 2", false)] {
+        let map = model.read_map(folder.file("m.csv", row), OPEN).unwrap();
+        assert_eq!(map.faults().next().is_none(), is_valid, "{row}");
+    }
+}
