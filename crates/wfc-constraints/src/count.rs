@@ -5,6 +5,7 @@ use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
 use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
 
 use crate::groups::{check_cells, check_tiles, holds_one_of};
+use crate::pace::Pace;
 use crate::steering::Steering;
 
 /// How many cells hold one of some tiles, over the map or a region.
@@ -23,6 +24,7 @@ pub struct Count {
     /// How many cells of the region are `Never`, `Maybe` and `Always`.
     tally: [usize; 3],
     steering: Steering,
+    pace: Pace,
 }
 
 impl Count {
@@ -38,8 +40,8 @@ impl Count {
             Bound::Excluded(&end) => end,
             Bound::Unbounded => usize::MAX,
         };
-        let (tiles, steering) = (tiles.into(), Steering::default());
-        Self { tiles, min, end, region: None, seen: Vec::new(), tally: [0; 3], steering }
+        let (region, seen, tally, steering, pace) = Default::default();
+        Self { tiles: tiles.into(), min, end, region, seen, tally, steering, pace }
     }
 
     /// Counts only these cells.
@@ -56,7 +58,13 @@ impl Count {
     }
 
     /// A random cell to repair from, among those that changed if one of them is `wanted`.
-    fn blame(&self, wanted: Presence, changed: &[CellId], wave: &mut Narrowing<'_>) -> Violation {
+    fn blame(
+        &mut self,
+        wanted: Presence,
+        changed: &[CellId],
+        wave: &mut Narrowing<'_>,
+    ) -> Violation {
+        self.pace.last_failure = if wanted == Presence::Never { 1 } else { -1 };
         let start = wave.random() as u32 as usize;
         let mut visited = 0;
         let mut find = |count: usize, cell_at: &dyn Fn(usize) -> CellId| {
@@ -77,7 +85,7 @@ impl Count {
         }
         let [never, maybe, always] = self.tally.map(|count| count as f64);
         let (max, done) = (self.max() as f64, (never + always) / (never + maybe + always));
-        always > max * done + 2.0 + max.sqrt()
+        always > max * done * self.pace.haste().max(1.0) + 2.0 + max.sqrt()
     }
 }
 
@@ -107,10 +115,12 @@ impl Constraint for Count {
         }
         self.tally = [0, self.region.as_ref().map_or(grid.cell_count(), Vec::len), 0];
         self.steering = Steering::default();
+        self.pace = self.pace.next_attempt();
         Ok(())
     }
 
     fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        self.pace.keep_attempts(wave.restarts());
         let always_before = self.tally[Presence::Always as usize];
         for &cell in changed {
             let Some(seen) = &mut self.seen[cell.index()] else { continue };
@@ -140,11 +150,14 @@ impl Constraint for Count {
         }
     }
 
-    fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], _: &Wave) {
-        if self.seen[cell.index()] != Some(Presence::Maybe) {
+    fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], wave: &Wave) {
+        let Some(seen) = self.seen[cell.index()] else { return };
+        let [_, open, placed] = self.tally;
+        self.pace.observe([open, placed], self.min, self.max());
+        self.pace.bend(tiles, weights, &self.tiles, wave.rules());
+        if seen != Presence::Maybe {
             return;
         }
-        let [_, open, placed] = self.tally;
         let wanted = self.min.saturating_sub(placed)..=self.max().saturating_sub(placed);
         self.steering.steer(weights, |at| self.tiles.contains(tiles[at]), open, wanted);
     }

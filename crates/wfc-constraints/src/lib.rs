@@ -29,6 +29,7 @@ mod count;
 mod groups;
 mod longest_run;
 mod mirror;
+mod pace;
 mod paths;
 mod separation;
 mod steering;

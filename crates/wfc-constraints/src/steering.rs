@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 const EARLY: f64 = 0.9;
 
 /// The factor is worked out for this many draws at a time, except at the start and the end.
-const STRIDE: usize = 16;
+pub(crate) const STRIDE: usize = 16;
 
 /// What draws have yielded so far, to predict what the rest would.
 #[derive(Clone, Copy, Debug, Default)]

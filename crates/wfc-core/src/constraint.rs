@@ -127,6 +127,7 @@ impl Violation {
 pub struct Narrowing<'a> {
     pub(crate) wave: &'a mut Wave,
     pub(crate) may_veto: bool,
+    pub(crate) restarts: u32,
     pub(crate) narrowed: bool,
     pub(crate) work: usize,
 }
@@ -151,6 +152,12 @@ impl Narrowing<'_> {
     #[inline]
     pub fn may_veto(&self) -> bool {
         self.may_veto
+    }
+
+    /// How often this run or edit has started over. Vetoes may be the cause, so they should grow rarer.
+    #[inline]
+    pub fn restarts(&self) -> u32 {
+        self.restarts
     }
 
     /// Counts cells that the constraint visited against the work budget.

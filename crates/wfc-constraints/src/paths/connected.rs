@@ -9,6 +9,7 @@ use crate::groups::holds_one_of;
 
 /// A choice is vetoed unless a way round it shows within this many cells. Finding every long way
 /// round would cost more than the rest of the solve, and leave a maze with hardly a loop.
+/// Sparse walkable cells need long ways, so each restart looks four times as far.
 const NEARBY: usize = 48;
 
 /// All walkable cells form one area. The [crate docs](crate) show its use.
@@ -134,7 +135,8 @@ impl Connected {
         self.stack.extend(now.is_possible().then_some(cell));
         let lost = before.sides() & !now.sides();
         self.links.for_each_through(wave.grid(), cell, lost, |_, other| self.stack.push(other));
-        let budget = if wave.may_veto() { NEARBY } else { usize::MAX };
+        let nearby = NEARBY.saturating_mul(4_usize.saturating_pow(wave.restarts()));
+        let budget = if wave.may_veto() { nearby } else { usize::MAX };
         let is_settled = self.race.run(&self.links, wave.grid(), &self.stack, budget);
         self.stack.clear();
         wave.spend(self.race.visited());

@@ -1,8 +1,8 @@
 //! What constrained maps look like.
 
 use wfc_constraints::{Connected, Count, Joined, Mirror, Passage, Separation};
-use wfc_core::grid::{Axis, CellId, SquareGrid};
-use wfc_core::tiles::{Map, Restriction, Transform};
+use wfc_core::grid::{Axis, CellId, Direction4, SquareGrid, Topology};
+use wfc_core::tiles::{Map, Pair, Restriction, RulesBuilder, Transform};
 use wfc_core::{CellWeights, Constraint, Order, Settings, Solver};
 use wfc_repair::LayeredRepair;
 
@@ -51,6 +51,46 @@ fn connected_caves_keep_their_walls() {
         let map = solver.run().unwrap();
         assert!((720..1680).contains(&count(&map, WALL)), "{map}");
     }
+}
+
+#[test]
+fn connected_caves_can_be_mostly_wall() {
+    let requests = [
+        Count::new(WALL, 1800..=1800),
+        Count::new(WALL, 2400..=2500),
+        Count::new([FLOOR, CHEST], ..=1100),
+    ];
+    for (seed, request) in requests.into_iter().enumerate() {
+        let mut solver = solver(SquareGrid::new(60, 60).unwrap(), caves(), seed as u64);
+        solver.constrain(Connected::new(Passage::tiles([FLOOR, CHEST]))).unwrap();
+        solver.constrain(request.clone()).unwrap();
+        let map = solver.run().unwrap();
+        assert!(request.holds(&map));
+        solver.reset(seed as u64);
+        assert_eq!(solver.run().unwrap(), map, "the first run's failures are forgotten");
+    }
+}
+
+#[test]
+fn a_tile_whose_surroundings_are_rare_is_not_heaped_at_the_end() {
+    // Each kind of ground touches only itself and the next.
+    let mut builder = RulesBuilder::new(Topology::Square);
+    let kinds = [("land", 1000.0), ("shore", 10.0), ("sea", 1.0), ("deep", 1.0), ("boat", 1.0)]
+        .map(|(name, weight)| builder.add_tile(name, weight).unwrap());
+    for (one, other) in (0..5_usize).flat_map(|one| (0..5).map(move |other| (one, other))) {
+        for side in [Direction4::East, Direction4::South] {
+            if one.abs_diff(other) <= 1 {
+                builder.allow(Pair::new(kinds[one], side, kinds[other])).unwrap();
+            }
+        }
+    }
+    let (rules, grid) = (builder.compile().unwrap(), SquareGrid::new(60, 60).unwrap());
+    let settings = Settings { order: Order::Scanline, ..Settings::seeded(1) };
+    let mut solver = Solver::new(grid, rules, settings, LayeredRepair::new()).unwrap();
+    solver.constrain(Count::new(kinds[4], 40..=40)).unwrap();
+    let map = solver.run().unwrap();
+    let late = map.tiles()[2700..].iter().filter(|&&tile| tile == kinds[4]).count();
+    assert!(late <= 20, "{late} boats in the last quarter");
 }
 
 #[test]

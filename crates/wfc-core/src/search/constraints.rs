@@ -51,8 +51,9 @@ impl Search {
         while accepted < self.constraints.seen.len() {
             let Constraints { all, changed, seen, work } = &mut self.constraints;
             let (known, (index, start)) = (changed.len(), seen[turn]);
+            let (wave, restarts) = (&mut self.wave, self.restarts);
             let mut wave =
-                Narrowing { wave: &mut self.wave, may_veto, narrowed: false, work: known - start };
+                Narrowing { wave, may_veto, restarts, narrowed: false, work: known - start };
             let outcome = all[index].enforce(&changed[start..], &mut wave);
             *work += wave.work as u64;
             if let Err(violation) = outcome {

@@ -52,6 +52,8 @@ pub struct Search {
     /// Whether the wave follows from the root and the choices in `levels` alone.
     exhaustive: bool,
     vetoes_allowed: bool,
+    /// How often this run or edit has started over.
+    restarts: u32,
     deferral: Deferral,
     /// What a refused restriction or constraint has to put back, beside the wave.
     trial: Option<Bookmark>,
@@ -80,6 +82,7 @@ impl Search {
             settled: 0,
             exhaustive: true,
             vetoes_allowed: true,
+            restarts: 0,
             deferral: Deferral::default(),
             trial: None,
             work_limit: 0,
@@ -94,7 +97,7 @@ impl Search {
     /// Reseeds, and grants a fresh budget for the cells in scope.
     pub(crate) fn begin(&mut self, seed: u64) {
         self.wave.engine.state_mut().rng = Pcg64Mcg::seed_from_u64(seed);
-        self.vetoes_allowed = true;
+        (self.vetoes_allowed, self.restarts) = (true, 0);
         self.deferral = Deferral::new(self.stats());
         self.recent.clear();
         self.renew_budget();

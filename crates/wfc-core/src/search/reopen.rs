@@ -36,6 +36,7 @@ impl Search {
     /// Starts over, in `order`. During an edit only its region starts over.
     pub fn restart(&mut self, order: Order) -> Result<(), Conflict> {
         self.stats_mut().restarts += 1;
+        self.restarts = self.restarts.saturating_add(1);
         self.start_over(if order == Order::Auto { Order::Entropy } else { order })
     }
 
