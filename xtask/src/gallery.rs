@@ -18,7 +18,7 @@ const PICTURES: [(&str, &str); 7] = [
     ("coast.png", "coast.toml --size 56x36 --seed 7"),
     (
         "dungeon.png",
-        "dungeon.toml --size 48x32 --seed 10 --connect walkable --count chest=7..9 \
+        "dungeon.toml --size 48x32 --seed 6 --connect walkable --count chest=7..9 \
          --separate chest=6",
     ),
     ("island.png", "island.toml --size 28x22 --seed 7"),
