@@ -13,7 +13,7 @@
 //!
 //! ```
 //! use wfc_formats::{Model, Output, ReadOptions};
-//! use wfc_tiles::Map;
+//! use wfc_formats::core::tiles::Map;
 //!
 //! let folder = tempfile::tempdir()?;
 //! let rules = folder.path().join("sea.toml");
@@ -68,5 +68,6 @@ pub use read::ReadOptions;
 pub use samples::{SampleEntry, Samples};
 pub use saved::{Change, SavedMap};
 pub use starter::write_starter_rules;
+pub use wfc_core as core;
 pub use world::{Window, WorldPlan};
 pub use write::{Format, Gif, Output, abandon_writes};

@@ -36,7 +36,7 @@ impl Pair {
 /// back to a builder, to add or forbid single pairs.
 ///
 /// ```
-/// use wfc_grid::{Direction4, Topology};
+/// use wfc_tiles::grid::{Direction4, Topology};
 /// use wfc_tiles::{Pair, RulesBuilder, Transform};
 ///
 /// let mut builder = RulesBuilder::new(Topology::Square);

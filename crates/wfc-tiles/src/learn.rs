@@ -15,7 +15,7 @@ impl RulesBuilder {
     /// When the example does not fit the grid, or holds an unknown tile.
     ///
     /// ```
-    /// use wfc_grid::{Direction4, SquareGrid, Topology};
+    /// use wfc_tiles::grid::{Direction4, SquareGrid, Topology};
     ///
     /// let mut builder = wfc_tiles::RulesBuilder::new(Topology::Square);
     /// let (sky, soil) = (builder.add_tile("sky", 1.0)?, builder.add_tile("soil", 1.0)?);

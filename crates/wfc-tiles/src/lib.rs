@@ -11,7 +11,7 @@
 //! Each ends in [`Rules`]: immutable bit rows that solvers share.
 //!
 //! ```
-//! use wfc_grid::Direction4;
+//! use wfc_tiles::grid::Direction4;
 //! use wfc_tiles::TileSet;
 //!
 //! let mut tiles = TileSet::new();

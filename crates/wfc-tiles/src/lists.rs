@@ -10,7 +10,7 @@ use crate::{Pair, RulesBuilder, TileError, TileId};
 /// allows nothing.
 ///
 /// ```
-/// use wfc_grid::{Direction4, Topology};
+/// use wfc_tiles::grid::{Direction4, Topology};
 /// use wfc_tiles::{NeighbourLists, RulesBuilder};
 ///
 /// let mut builder = RulesBuilder::new(Topology::Square);

@@ -108,7 +108,7 @@ impl Default for PatternOptions {
 /// The N x N (or N x N x N) windows of a sample, as tiles that fit where they overlap.
 ///
 /// ```
-/// use wfc_grid::{Shape, Topology};
+/// use wfc_tiles::grid::{Shape, Topology};
 /// use wfc_tiles::{PatternOptions, Patterns, Sample};
 ///
 /// let shape = Shape::new(Topology::Square, [2, 2, 1])?.wrapped([true; 3])?;

@@ -5,7 +5,7 @@ use crate::{TileGroup, TileId};
 /// Some cells, and the only tiles that they may hold: a pin, a border or a region.
 ///
 /// ```
-/// use wfc_grid::{Direction4, SquareGrid};
+/// use wfc_tiles::grid::{Direction4, SquareGrid};
 /// use wfc_tiles::{Restriction, TileSet};
 ///
 /// let sea = TileSet::new().add_tile(["sea"; 4], 1.0)?;

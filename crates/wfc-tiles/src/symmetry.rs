@@ -6,7 +6,7 @@ use crate::TileId;
 /// squares and cubes (about the z axis), and a sixth for hexagons.
 ///
 /// ```
-/// use wfc_grid::{Compass, Direction4, Topology};
+/// use wfc_tiles::grid::{Compass, Direction4, Topology};
 /// use wfc_tiles::Transform;
 ///
 /// let (square, quarter) = (Compass::from(Topology::Square), Transform { turns: 1, mirrored: false });
@@ -77,7 +77,7 @@ pub struct Variant {
 /// vectors list the parts along an edge. For a label type of your own, an empty `impl` will do.
 ///
 /// ```
-/// use wfc_grid::Direction4;
+/// use wfc_tiles::grid::Direction4;
 /// use wfc_tiles::{Reversible, TileSet};
 ///
 /// #[derive(Clone, PartialEq, Eq, Hash)]

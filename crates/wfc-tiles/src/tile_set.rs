@@ -106,7 +106,7 @@ impl<E> TileSet<E> {
     /// Compiles the rules by asking `judge` about every pair. Fails when there is no tile.
     ///
     /// ```
-    /// use wfc_grid::Direction4;
+    /// use wfc_tiles::grid::Direction4;
     /// use wfc_tiles::{Tile, TileSet};
     ///
     /// let mut heights = TileSet::new();
