@@ -35,6 +35,14 @@ impl Search {
         }
     }
 
+    /// Empties the engine's list of changes, into a stepping caller's if there is one.
+    pub(super) fn keep_changes_for_caller(&mut self) {
+        match &mut self.changes {
+            Some(changes) => self.wave.engine.drain_changes(&mut changes.cells),
+            None => self.wave.engine.forget_changes(),
+        }
+    }
+
     /// Shows a stepping caller the cells that the constraints' list has gained.
     #[inline]
     pub(super) fn share_changes(&mut self, known: usize) {

@@ -170,8 +170,8 @@ impl Search {
     pub(crate) fn constraints_changed(&mut self) {
         self.constraints.start(&self.wave);
         self.update_watching();
-        // They read every cell anyway.
-        self.wave.engine.forget_changes();
+        // They read every cell anyway, but a stepping caller has yet to hear of these.
+        self.keep_changes_for_caller();
     }
 
     fn begin_trial(&mut self) {

@@ -171,3 +171,13 @@ fn after_a_reset_it_does_not_matter_when_a_pin_was_added() {
         assert_eq!(maps[0], maps[1], "seed {seed}");
     }
 }
+
+#[test]
+fn a_new_constraint_does_not_hide_what_the_last_step_changed() {
+    let mut solver = solver(&grid(6, 6), colours(4));
+    solver.run_step().unwrap();
+    let changed = solver.changed_cells();
+    assert!(!changed.is_empty());
+    solver.constrain(wfc_core::CellWeights::new(|_, _| 1.0)).unwrap();
+    assert_eq!(solver.changed_cells(), changed);
+}
