@@ -43,11 +43,14 @@ impl Attempt {
         if search.settings().order != Order::Auto {
             return search.settings().order;
         }
+        let turn = self.number % 4;
+        if search.cell_count() <= SMALL && turn != 3 {
+            return Order::Fewest;
+        }
         // On a wrapped grid a scanline ends in a long seam, and rings end in a point.
         let grid = search.wave().grid();
         let is_open = grid.shape().is_some_and(|shape| !shape.wrap().contains(&true));
-        match (self.number % 4, is_open && grid.cell_count() > LARGE) {
-            _ if search.cell_count() <= SMALL && self.number % 4 != 3 => Order::Fewest,
+        match (turn, is_open && grid.cell_count() > LARGE) {
             (0, _) => Order::Entropy,
             (2, _) => Order::Fewest,
             (1, false) | (3, true) => Order::Outward,

@@ -21,6 +21,7 @@ const ROOMY_CELLS: u64 = 100_000;
 const ROOMY_BUDGET: u64 = 10;
 const ROOMY_TILES: usize = 512;
 
+/// A bounded axis longer than this is too costly to span without need.
 const LONG: u32 = 512;
 
 #[derive(Debug)]

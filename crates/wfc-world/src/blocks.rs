@@ -18,8 +18,8 @@ use crate::region::{Patch, Region};
 /// The work that a block may take before it falls back, for each of its cells.
 const BUDGET: u64 = 3_000;
 
-/// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for the first one; a
-/// block needs only blocks of earlier passes, so they cannot wait in a circle.
+/// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for
+/// the first one; a block needs only blocks of earlier passes, so they cannot wait in a circle.
 type Slot = Arc<OnceLock<Option<Map>>>;
 
 /// The blocks that one request has used. Holding them keeps its cost the same whatever the
@@ -54,9 +54,7 @@ impl Blocks {
     /// A region of the world as it is after its first `passes`.
     pub(crate) fn patch(&self, region: Region, passes: u8, held: &mut Held) -> Patch {
         let mut patch = self.background.patch(region);
-        let Recipe { layout, landmarks, .. } = &self.recipe;
-        let passes =
-            if landmarks.is_empty() { passes.min(Layout::FIRST_WIDE_PASS) } else { passes };
+        let layout = self.recipe.layout;
         for id in (0..passes).flat_map(|pass| layout.for_pass(pass).blocks(pass, &region)) {
             let slot = held.entry(id).or_insert_with(|| self.slot(id)).clone();
             if let Some(block) = slot.get_or_init(|| self.solve(id, held)) {

@@ -79,8 +79,7 @@ impl WorldBuilder {
     pub fn build(self) -> Result<World, WorldError> {
         let Self { mut recipe, bounds, landmarks, cached_blocks } = self;
         let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1).min(2)))?;
-        let one_cell = Grid::from(Shape::new(smallest.topology(), [1; 3])?);
-        recipe.rules.check_grid(&one_cell).map_err(WfcError::from)?;
+        recipe.rules.check_grid(&Grid::from(smallest)).map_err(WfcError::from)?;
         recipe.layout = Layout::new(recipe.topology, bounds);
 
         let sides = recipe.rules.compass().side_count();

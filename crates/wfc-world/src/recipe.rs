@@ -52,6 +52,11 @@ impl Recipe {
         nearby.flatten().filter(move |landmark| region.index_of(landmark.position).is_some())
     }
 
+    /// How many passes make the world. The wide ones serve only landmarks.
+    pub(crate) fn passes(&self) -> u8 {
+        if self.landmarks.is_empty() { Layout::FIRST_WIDE_PASS } else { Layout::PASSES }
+    }
+
     /// The position across `side`.
     pub(crate) fn beyond(&self, position: WorldPosition, side: Side) -> WorldPosition {
         let step = self.topology.step(position, side).unwrap_or_default();

@@ -105,7 +105,7 @@ impl World {
     }
 
     pub(crate) fn patch(&self, region: Region) -> Patch {
-        self.blocks.patch(region, Layout::PASSES, &mut Held::default())
+        self.blocks.patch(region, self.blocks.recipe.passes(), &mut Held::default())
     }
 
     fn map_of(&self, shape: Shape, patch: Patch) -> Result<Map, WorldError> {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use wfc_grid::Compass;
+use wfc_tiles::Reversible;
 
 use super::item::{Item, side_keys};
 use super::tiles::Declared;
@@ -56,9 +57,9 @@ pub(super) fn unmet(declared: &[Declared], model: &Model) -> Option<String> {
     let all: FxHashSet<_> = model.edges.iter().flatten().collect();
     declared.iter().find_map(|tile| {
         let written = tile.item.get("edges")?;
-        let reversed = |edge: &Edge| edge.iter().rev().cloned().collect::<Edge>();
-        let edge = model.edges[tile.tiles[0].index()].iter().find(|&edge| !all.contains(&reversed(edge)))?;
-        let [label, wanted] = [edge, &reversed(edge)].map(|edge| spell_edge(edge));
+        let own = &model.edges[tile.tiles[0].index()];
+        let edge = own.iter().find(|edge| !all.contains(&edge.reversed()))?;
+        let [label, wanted] = [edge, &edge.reversed()].map(|edge| spell_edge(edge));
         let cause = format!(
             "\"{label}\" has {} parts and meets only \"{wanted}\", which no tile has; for a plain label, use one word",
             edge.len()
