@@ -1,4 +1,4 @@
-use crate::{Axis, CellId, MAX_CELLS, Position, Shape};
+use crate::{Axis, CellId, MAX_CELLS, Position, Region, Shape};
 
 /// Why a grid could not be built, or a cell not found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,10 +15,12 @@ pub enum GridError {
     NoCells,
     #[error("a hex grid wraps along {axis} only at an even length, and {length} is odd")]
     OddHexWrap { axis: Axis, length: u32 },
-    #[error("{} is outside the {shape} grid; coordinates start at 0", shape.spell(*position, ","))]
+    #[error("{} is outside the {shape} grid; coordinates start at 0", shape.topology().describe(position.map(i64::from)))]
     OutOfRange { position: Position, shape: Shape },
-    #[error("{} is masked out of the {shape} grid", shape.spell(*position, ","))]
+    #[error("{} is masked out of the {shape} grid", shape.topology().describe(position.map(i64::from)))]
     Masked { position: Position, shape: Shape },
+    #[error("this box starts at {}, and coordinates start at 0", shape.topology().describe(region.origin))]
+    BeforeOrigin { region: Region, shape: Shape },
     #[error("a general graph has no coordinates; name its cells by their ids")]
     NoCoordinates,
     #[error("the grid has no {cell}")]

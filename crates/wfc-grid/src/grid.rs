@@ -1,10 +1,9 @@
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::{CellId, Compass, GridError, Position, Shape, Side, Slots};
+use crate::{CellId, Compass, GridError, Position, Region, Shape, Side, Slots};
 
 /// Any grid, finished and immutable. Clones share their storage.
 ///
@@ -163,20 +162,22 @@ impl Grid {
         .map_err(|_| GridError::Masked { position, shape })
     }
 
-    /// The cells in a box of x, y and z ranges, in order, masked positions left out.
+    /// The cells in a box, in order, masked positions left out.
     ///
     /// # Errors
     /// When the box reaches outside, or the grid is a general graph.
-    pub fn cells_in(&self, ranges: [Range<u32>; 3]) -> Result<Vec<CellId>, GridError> {
+    pub fn cells_in(&self, region: impl Into<Region>) -> Result<Vec<CellId>, GridError> {
+        let region = region.into();
         let shape = *self.shape().ok_or(GridError::NoCoordinates)?;
-        if ranges.iter().any(Range::is_empty) {
-            return Ok(Vec::new());
+        let Some(last) = region.last() else { return Ok(Vec::new()) };
+        if region.origin.iter().any(|&at| at < 0) {
+            return Err(GridError::BeforeOrigin { region, shape });
         }
-        let position = [0, 1, 2].map(|axis| ranges[axis].end - 1);
-        shape.index_of(position).ok_or(GridError::OutOfRange { position, shape })?;
-        let [xs, ys, zs] = ranges;
-        let rows = zs.flat_map(|z| ys.clone().map(move |y| (y, z)));
-        let positions = rows.flat_map(|(y, z)| xs.clone().map(move |x| [x, y, z]));
+        if !shape.region().contains(last) {
+            let position = last.map(|at| u32::try_from(at).unwrap_or(u32::MAX));
+            return Err(GridError::OutOfRange { position, shape });
+        }
+        let positions = region.positions().map(|position| position.map(|at| at as u32));
         Ok(positions.filter_map(|position| self.cell_at(position).ok()).collect())
     }
 
@@ -191,7 +192,7 @@ impl Grid {
     /// What messages call a cell: `3,4` on a regular grid, `cell 17` on a general graph.
     pub fn describe(&self, cell: CellId) -> String {
         match self.shape().zip(self.position(cell)) {
-            Some((shape, position)) => shape.spell(position, ","),
+            Some((shape, position)) => shape.topology().describe(position.map(i64::from)),
             None => cell.to_string(),
         }
     }

@@ -11,6 +11,7 @@
 //! | [`Topology`] | Squares, hexagons or cubes |
 //! | [`Shape`] | A topology with a size and wrapping, and no cells yet |
 //! | [`CellId`], [`Position`] | A cell's number, and its coordinates on a regular grid |
+//! | [`Region`] | A box of positions |
 //!
 //! ```
 //! use wfc_grid::{Direction4, SquareGrid};
@@ -27,6 +28,7 @@ mod compass;
 mod direction;
 mod error;
 mod grid;
+mod region;
 mod regular;
 mod rings;
 mod shape;
@@ -40,6 +42,7 @@ pub use direction::{CubeDirection, Direction, Direction4, FlatHex, PointyHex};
 pub use error::GridError;
 pub use grid::Grid;
 pub use petgraph;
+pub use region::{MAX_COORDINATE, Region, WorldPosition};
 pub use regular::{CubeGrid, HexGrid, RegularGrid, SquareGrid};
 pub use rings::Rings;
 pub use shape::{Axis, MAX_CELLS, Position, Shape};

@@ -1,3 +1,5 @@
+use fixedbitset::FixedBitSet;
+
 use crate::{CellId, Grid};
 
 /// A breadth-first walk that grows a set of cells one ring of neighbours at a time. Keep it
@@ -17,17 +19,17 @@ use crate::{CellId, Grid};
 pub struct Rings {
     cells: Vec<CellId>,
     outer_ring: usize,
-    reached: Vec<bool>,
+    reached: FixedBitSet,
 }
 
 impl Rings {
     /// Forgets the last walk and makes `centre` ring 0. Unknown cells are left out.
     pub fn start(&mut self, grid: &Grid, centre: impl IntoIterator<Item = CellId>) {
         for cell in self.cells.drain(..) {
-            self.reached[cell.index()] = false;
+            self.reached.remove(cell.index());
         }
         if self.reached.len() != grid.cell_count() {
-            self.reached = vec![false; grid.cell_count()];
+            self.reached = FixedBitSet::with_capacity(grid.cell_count());
         }
         self.outer_ring = 0;
         centre.into_iter().for_each(|cell| self.add(cell));
@@ -36,8 +38,7 @@ impl Rings {
     /// Adds a cell to the outer ring, unless it was reached before.
     #[inline]
     pub fn add(&mut self, cell: CellId) {
-        if let Some(reached @ false) = self.reached.get_mut(cell.index()) {
-            *reached = true;
+        if cell.index() < self.reached.len() && !self.reached.put(cell.index()) {
             self.cells.push(cell);
         }
     }
@@ -70,7 +71,7 @@ impl Rings {
     /// Whether the walk has reached this cell.
     #[inline]
     pub fn contains(&self, cell: CellId) -> bool {
-        self.reached.get(cell.index()) == Some(&true)
+        self.reached.contains(cell.index())
     }
 
     /// Every cell reached, inner rings first.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{GridError, Side, Topology};
+use crate::{GridError, Region, Side, Topology};
 
 /// The most cells that a grid may have.
 pub const MAX_CELLS: usize = 1 << 30;
@@ -108,9 +108,12 @@ impl Shape {
 
     /// Every position, in cell order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone + use<> {
-        let [width, height, depth] = self.size;
-        (0..depth)
-            .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+        self.region().positions().map(|[x, y, z]| [x as u32, y as u32, z as u32])
+    }
+
+    /// The box that it fills.
+    pub fn region(&self) -> Region {
+        Region::of_size(self.size)
     }
 
     /// The number of a position in cell order, if it is inside.
@@ -140,16 +143,14 @@ impl Shape {
         }
         Some(reached)
     }
-
-    /// One number for each of this shape's axes, as `3,4` or `3x4x5`.
-    pub(crate) fn spell(&self, numbers: [u32; 3], separator: &str) -> String {
-        let axes = if numbers[2] > 1 { 3 } else { self.topology.axes().len() };
-        numbers.map(|number| number.to_string())[..axes].join(separator)
-    }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spell(self.size, "x"))
+        let [width, height, depth] = self.size;
+        match self.topology {
+            Topology::Cube => write!(f, "{width}x{height}x{depth}"),
+            _ => write!(f, "{width}x{height}"),
+        }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Axis, Side};
+use crate::{Axis, Side, WorldPosition};
 
 /// The kind of a regular grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,9 +59,31 @@ impl Topology {
         &Axis::ALL[..if self == Self::Cube { 3 } else { 2 }]
     }
 
+    /// The topology of a part that starts at `origin`. Hexagons that start on an odd line have the
+    /// other stagger.
+    #[must_use]
+    pub fn shifted_to(self, origin: WorldPosition) -> Self {
+        match self {
+            Self::Hex(stagger) if origin[stagger.axis().index()] & 1 == 1 => {
+                Self::Hex(match stagger {
+                    Stagger::OddRows => Stagger::EvenRows,
+                    Stagger::EvenRows => Stagger::OddRows,
+                    Stagger::OddColumns => Stagger::EvenColumns,
+                    Stagger::EvenColumns => Stagger::OddColumns,
+                })
+            }
+            same => same,
+        }
+    }
+
+    /// A position as messages write it: `3,4`, or `3,4,5` for cubes and wherever z is not 0.
+    pub fn describe(self, [x, y, z]: WorldPosition) -> String {
+        if self == Self::Cube || z != 0 { format!("{x},{y},{z}") } else { format!("{x},{y}") }
+    }
+
     /// The change in x, y and z from the cell at `position` to its neighbour on `side`, or `None`
     /// for a side that these cells lack.
-    pub fn step(self, position: [i64; 3], side: Side) -> Option<[i64; 3]> {
+    pub fn step(self, position: WorldPosition, side: Side) -> Option<[i64; 3]> {
         let steps = match self {
             Self::Square | Self::Cube => {
                 [[0, -1, 0], [-1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 0, 1], [0, 0, -1]]

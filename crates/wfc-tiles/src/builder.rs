@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::sync::OnceLock;
 
 use wfc_grid::{Compass, Side};
 
@@ -158,7 +159,8 @@ impl RulesBuilder {
         for (Pair { tile, side, neighbour }, weight) in self.pair_weights {
             pair_weights[tile.index() * sides + side.index()].push((neighbour, weight));
         }
-        Ok(Rules { catalogue: self.catalogue, rows: self.rows.compacted(), pair_weights })
+        let rows = self.rows.compacted();
+        Ok(Rules { catalogue: self.catalogue, rows, pair_weights, solver_tables: OnceLock::new() })
     }
 
     /// Allows exactly the pairs whose keys are equal: `near` for the tile that looks along an axis,

@@ -3,7 +3,9 @@ use std::hash::{Hash, Hasher};
 
 use fixedbitset::FixedBitSet;
 
-use crate::TileId;
+use wfc_grid::Side;
+
+use crate::{Rules, TileId};
 
 /// A set of tiles. Collect one from an iterator, or convert a tile, an array, a slice or a vector.
 ///
@@ -47,6 +49,36 @@ impl TileGroup {
         self.0.ones().map(TileId::new)
     }
 
+    /// The tiles that are in either group.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        Self(&self.0 | &other.0)
+    }
+
+    /// The tiles that are in both groups.
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self(&self.0 & &other.0)
+    }
+
+    /// The tiles that are not in `other`.
+    #[must_use]
+    pub fn difference(&self, other: &Self) -> Self {
+        let mut rest = self.clone();
+        rest.0.difference_with(&other.0);
+        rest
+    }
+
+    /// Whether `other` has every one of these tiles.
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.0.is_subset(&other.0)
+    }
+
+    /// Whether the groups have no tile in common.
+    pub fn is_disjoint(&self, other: &Self) -> bool {
+        self.0.is_disjoint(&other.0)
+    }
+
     /// Tiles `64 * index` and the 63 after it, one bit each, lowest first.
     #[doc(hidden)]
     #[inline]
@@ -54,6 +86,20 @@ impl TileGroup {
         const BLOCKS: usize = (u64::BITS / usize::BITS) as usize;
         let blocks = self.0.as_slice().iter().skip(index.saturating_mul(BLOCKS)).take(BLOCKS);
         blocks.zip(0..).fold(0, |word, (&block, at)| word | (block as u64) << (at * usize::BITS))
+    }
+}
+
+impl Rules {
+    /// The tiles that may stand on `side` of at least one of `tiles`.
+    pub fn support(&self, tiles: &TileGroup, side: Side) -> TileGroup {
+        let mut words = vec![0; self.tile_count().div_ceil(64)];
+        for tile in tiles.iter() {
+            words.iter_mut().zip(self.rows.row(tile, side)).for_each(|(word, row)| *word |= row);
+        }
+        let shifts = (0..u64::BITS).step_by(usize::BITS as usize);
+        let blocks =
+            words.iter().flat_map(|word| shifts.clone().map(move |at| (word >> at) as usize));
+        TileGroup(FixedBitSet::with_capacity_and_blocks(self.tile_count(), blocks))
     }
 }
 

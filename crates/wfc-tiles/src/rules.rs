@@ -1,5 +1,7 @@
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use wfc_grid::{Compass, Grid, Side};
 
@@ -18,6 +20,7 @@ pub struct Rules {
     pub(crate) rows: Rows,
     /// By tile and side; empty when no pair has a weight.
     pub(crate) pair_weights: Vec<Vec<(TileId, f64)>>,
+    pub(crate) solver_tables: OnceLock<Arc<dyn Any + Send + Sync>>,
 }
 
 pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
@@ -148,6 +151,12 @@ impl Rules {
     #[inline]
     pub fn row_index(&self, tile: TileId, side: impl Into<Side>) -> usize {
         self.rows.index(tile, side.into())
+    }
+
+    /// Where the first solver leaves its lookup tables, for all later ones to share.
+    #[doc(hidden)]
+    pub fn solver_tables(&self) -> &OnceLock<Arc<dyn Any + Send + Sync>> {
+        &self.solver_tables
     }
 
     /// The bytes that the compiled tables take.
