@@ -6,6 +6,10 @@ use std::fmt;
 pub struct CellId(u32);
 
 impl CellId {
+    /// What [`Grid::border`](crate::Grid::border) gives for a direction that the grid lacks. It is
+    /// a cell of no grid.
+    pub const NO_SUCH_BORDER: Self = Self(u32::MAX - 1);
+
     /// The cell with this number. A number too large for any grid names no cell.
     #[inline]
     pub const fn new(index: usize) -> Self {
@@ -21,6 +25,9 @@ impl CellId {
 
 impl fmt::Display for CellId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cell {}", self.0)
+        match *self {
+            Self::NO_SUCH_BORDER => f.write_str("border in that direction"),
+            _ => write!(f, "cell {}", self.0),
+        }
     }
 }

@@ -1,5 +1,6 @@
 use smallvec::SmallVec;
 
+use crate::mesh::Joint;
 use crate::{CubeDirection, Direction, Direction4, FlatHex, GridError, PointyHex, Topology};
 
 const MAX_SIDES: usize = 64;
@@ -29,6 +30,26 @@ impl<D: Direction> From<D> for Side {
     }
 }
 
+/// A [`Side`], or a [`Direction`] that is looked up by its name.
+pub trait FindSide: Copy {
+    /// The side of `compass` that this stands for, if it has one.
+    fn find_in(self, compass: &Compass) -> Option<Side>;
+}
+
+impl FindSide for Side {
+    fn find_in(self, compass: &Compass) -> Option<Side> {
+        (self.index() < compass.side_count()).then_some(self)
+    }
+}
+
+impl<D: Direction> FindSide for D {
+    fn find_in(self, compass: &Compass) -> Option<Side> {
+        // A type of the user's own may give two directions one name.
+        let own = Side::from(self);
+        if compass.name(own) == self.name() { Some(own) } else { compass.find(self.name()) }
+    }
+}
+
 /// A [`Direction`] type as a value. Rules fit a grid when their compasses are equal.
 ///
 /// Its methods return a side that the compass lacks unchanged.
@@ -43,11 +64,17 @@ impl<D: Direction> From<D> for Side {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Compass {
-    sides: SmallVec<[(&'static str, Side); 6]>,
+    sides: SmallVec<[NamedSide; 6]>,
     /// The first `turns` sides form a ring that a turn moves on by one.
     turns: usize,
     /// A left-right mirror sends side `i` of the ring to `mirror - i`.
     mirror: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct NamedSide {
+    name: &'static str,
+    opposite: Side,
 }
 
 impl Compass {
@@ -72,8 +99,19 @@ impl Compass {
     }
 
     fn listing<D: Direction>(turns: usize, mirror: usize) -> Self {
-        let sides = D::ALL.iter().map(|side| (side.name(), side.opposite().into())).collect();
-        Self { sides, turns, mirror }
+        let named = |side: &D| NamedSide { name: side.name(), opposite: side.opposite().into() };
+        Self { sides: D::ALL.iter().map(named).collect(), turns, mirror }
+    }
+
+    /// The compass of every [`QuadMesh`](crate::QuadMesh). It has a side for each of the 16 ways
+    /// in which a side of one square can meet a side of another.
+    pub fn of_mesh() -> Self {
+        Self::listing::<Joint>(4, 0)
+    }
+
+    /// Whether these are the faces of a cube, which can also be tipped over.
+    pub fn is_cube(&self) -> bool {
+        self.turns == 4 && self.side_count() == 6
     }
 
     /// How many sides a cell has.
@@ -90,12 +128,12 @@ impl Compass {
     /// The side that leads back.
     #[inline]
     pub fn opposite(&self, side: Side) -> Side {
-        self.sides.get(side.index()).map_or(side, |entry| entry.1)
+        self.sides.get(side.index()).map_or(side, |entry| entry.opposite)
     }
 
     /// What messages call the side.
     pub fn name(&self, side: Side) -> &'static str {
-        self.sides.get(side.index()).map_or("unknown side", |entry| entry.0)
+        self.sides.get(side.index()).map_or("unknown side", |entry| entry.name)
     }
 
     /// The side with this name.

@@ -31,6 +31,12 @@ pub enum GridError {
     EdgeCount { cell: CellId, found: usize, expected: usize },
     #[error("{from} has {to} to its {side}, but {to} does not have {from} to its {back}")]
     OneWayEdge { from: CellId, side: &'static str, to: CellId, back: &'static str },
+    #[error("{cell} has vertex {vertex} twice; a quad needs four different corners")]
+    RepeatedCorner { cell: CellId, vertex: u32 },
+    #[error(
+        "{first} and {second} both run from vertex {from} to {to}; list the corners of all quads the same way round, and let no more than two share an edge"
+    )]
+    Winding { first: CellId, second: CellId, from: u32, to: u32 },
     #[error("a direction type needs 1 to 64 directions, and this one has {count}")]
     DirectionCount { count: usize },
     #[error("direction {name} must be listed once, at its index, and be its opposite's opposite")]

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::{CellId, Compass, GridError, Position, Region, Shape, Side, Slots};
+use crate::{CellId, Compass, FindSide, GridError, Position, Region, Shape, Side, Slots};
 
 /// Any grid, finished and immutable. Clones share their storage.
 ///
@@ -142,8 +142,13 @@ impl Grid {
     }
 
     /// The cells that have a border on `side`.
-    pub fn border(&self, side: impl Into<Side>) -> Vec<CellId> {
-        let side = side.into();
+    ///
+    /// A direction that these cells lack gives only [`CellId::NO_SUCH_BORDER`], so the restriction
+    /// or constraint that takes the cells is refused.
+    pub fn border(&self, side: impl FindSide) -> Vec<CellId> {
+        let Some(side) = side.find_in(self.compass()) else {
+            return vec![CellId::NO_SUCH_BORDER];
+        };
         self.cells().filter(|&cell| self.neighbour(cell, side).is_none()).collect()
     }
 

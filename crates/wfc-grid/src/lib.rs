@@ -1,8 +1,8 @@
 //! The cells that Wave Function Collapse fills, and which of them touch.
 //!
 //! Every connection is a pair of opposite directed edges. [`SquareGrid`], [`HexGrid`] and
-//! [`CubeGrid`] compute theirs; [`GridSystem`] holds any other graph. All convert to a [`Grid`],
-//! the immutable form that a solver reads.
+//! [`CubeGrid`] compute theirs; a [`QuadMesh`] joins squares at any sides, and [`GridSystem`] holds
+//! any other graph. All convert to a [`Grid`], the immutable form that a solver reads.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -28,6 +28,7 @@ mod compass;
 mod direction;
 mod error;
 mod grid;
+mod mesh;
 mod region;
 mod regular;
 mod rings;
@@ -37,13 +38,14 @@ mod system;
 mod topology;
 
 pub use cell::CellId;
-pub use compass::{Compass, Side};
+pub use compass::{Compass, FindSide, Side};
 pub use direction::{CubeDirection, Direction, Direction4, FlatHex, PointyHex};
 pub use error::GridError;
 pub use grid::Grid;
+pub use mesh::QuadMesh;
 pub use petgraph;
 pub use region::{MAX_COORDINATE, Region, WorldPosition};
-pub use regular::{CubeGrid, HexGrid, RegularGrid, SquareGrid};
+pub use regular::{CubeGrid, HexGrid, RegularGrid, SquareGrid, SquareSide};
 pub use rings::Rings;
 pub use shape::{Axis, MAX_CELLS, Position, Shape};
 #[doc(hidden)]

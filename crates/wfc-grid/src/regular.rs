@@ -1,6 +1,6 @@
 use std::ops::{Deref, Range};
 
-use crate::{CellId, Grid, GridError, Shape, Stagger, Topology};
+use crate::{CellId, Direction4, FindSide, Grid, GridError, Shape, Side, Stagger, Topology};
 
 /// A grid with `AXES` coordinates and `SIDES` sides to a cell: a [`SquareGrid`], [`HexGrid`] or
 /// [`CubeGrid`]. It has every method of [`Grid`] too.
@@ -10,7 +10,7 @@ pub struct RegularGrid<const AXES: usize, const SIDES: usize> {
     shape: Shape,
 }
 
-/// Squares, with the sides of [`Direction4`](crate::Direction4). Its methods are on [`RegularGrid`].
+/// Squares, with the sides of [`Direction4`]. Its methods are on [`RegularGrid`].
 ///
 /// ```
 /// let yard = wfc_grid::SquareGrid::new(5, 5)?.masked(|at| at != [2, 2])?;
@@ -44,7 +44,23 @@ impl SquareGrid {
     pub fn new(width: u32, height: u32) -> Result<Self, GridError> {
         Shape::new(Topology::Square, [width, height, 1]).map(Self::whole)
     }
+
+    /// The cells that have a border on `side`. The direction of another grid does not compile:
+    ///
+    /// ```compile_fail
+    /// let square = wfc_grid::SquareGrid::new(5, 5).unwrap();
+    /// square.border(wfc_grid::CubeDirection::Up);
+    /// ```
+    pub fn border(&self, side: impl SquareSide) -> Vec<CellId> {
+        self.grid.border(side)
+    }
 }
+
+/// What names a side of a square: a [`Direction4`], or a [`Side`] of its compass.
+pub trait SquareSide: FindSide {}
+
+impl SquareSide for Direction4 {}
+impl SquareSide for Side {}
 
 impl HexGrid {
     /// An unwrapped grid. Fails like [`Shape::new`].

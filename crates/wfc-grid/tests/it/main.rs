@@ -1,4 +1,5 @@
 //! Grids through their public API.
 
 mod general;
+mod mesh;
 mod regular;
