@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -52,7 +53,7 @@ impl Pair {
 #[derive(Clone, Debug)]
 pub struct RulesBuilder {
     pub(crate) catalogue: Catalogue,
-    rows: Rows,
+    pub(crate) rows: Rows,
     pair_weights: BTreeMap<Pair, f64>,
 }
 
@@ -83,8 +84,10 @@ impl RulesBuilder {
     }
 
     /// Adds a base tile and its `transforms`, each with `weight` and named `NAME K`. Transforms
-    /// that `look_alike` make one tile. Returns the tiles, base first, and fails like
-    /// [`add_tile`](Self::add_tile).
+    /// that `look_alike` make one tile. Returns the tiles, base first.
+    ///
+    /// # Errors
+    /// Like [`add_tile`](Self::add_tile), and when directions of your own are to be turned.
     pub fn add_variants(
         &mut self,
         name: &str,
@@ -94,7 +97,49 @@ impl RulesBuilder {
     ) -> Result<Vec<TileId>, TileError> {
         let added = self.catalogue.add_orbit(name, weight, transforms, look_alike)?;
         self.rows.grow(self.catalogue.len());
-        Ok(added.into_iter().map(|(tile, _)| tile).collect())
+        Ok(added)
+    }
+
+    /// Adds a [`Piece`](crate::Piece) that fills a box of `size`, as [`add_variants`] adds a tile.
+    /// Its parts are joined; allow the pairs on its outer sides. Returns every part of every
+    /// variant.
+    ///
+    /// # Errors
+    /// Like [`add_variants`], and when the grid is not of squares or cubes or the size does not
+    /// suit it.
+    ///
+    /// [`add_variants`]: Self::add_variants
+    pub fn add_piece(
+        &mut self,
+        name: &str,
+        size: [u32; 3],
+        weight: f64,
+        transforms: impl IntoIterator<Item = Transform>,
+        look_alike: impl Fn(Transform, Transform) -> bool,
+    ) -> Result<Vec<TileId>, TileError> {
+        let outline = self.catalogue.outline(name, size, |_| true)?;
+        let added = self.catalogue.add_piece(name, &outline, weight, transforms, look_alike)?;
+        self.rows.grow(self.catalogue.len());
+        Ok(added)
+    }
+
+    /// Sets how often a tile is drawn. Fails for an unknown tile, or a weight that is negative or
+    /// not finite.
+    pub fn set_weight(&mut self, tile: TileId, weight: f64) -> Result<(), TileError> {
+        self.catalogue.check_tile(tile)?;
+        check_weight(weight, || self.name(tile).into_owned())?;
+        self.catalogue.weights[tile.index()] = weight;
+        Ok(())
+    }
+
+    /// Hangs your own data on a tile and its variants; see [`Rules::data`]. Fails for an unknown
+    /// tile.
+    pub fn set_data(
+        &mut self,
+        tile: TileId,
+        data: impl Any + Send + Sync,
+    ) -> Result<(), TileError> {
+        self.catalogue.set_data(tile, data)
     }
 
     /// See [`Rules::find`].
@@ -110,7 +155,7 @@ impl RulesBuilder {
     /// The pair and each distinct turn and mirror of it whose two tiles exist, the pair first.
     pub fn orbit(&self, pair: Pair) -> Vec<Pair> {
         let mut pairs = vec![pair];
-        for transform in Transform::all(self.compass()) {
+        for transform in Transform::every(self.compass()) {
             let moved = |tile| self.catalogue.transformed(tile, transform);
             if let Some((tile, neighbour)) = moved(pair.tile).zip(moved(pair.neighbour)) {
                 let image = Pair::new(tile, transform.side(pair.side, self.compass()), neighbour);
@@ -148,7 +193,8 @@ impl RulesBuilder {
         Ok(())
     }
 
-    /// Finishes the rules. Fails when there is no tile.
+    /// Finishes the rules. Inside a piece each part meets the next and nothing else, whatever was
+    /// allowed or forbidden. Fails when there is no tile.
     pub fn compile(self) -> Result<Rules, TileError> {
         let (tiles, sides) = (self.catalogue.len(), self.compass().side_count());
         if tiles == 0 {
@@ -159,7 +205,11 @@ impl RulesBuilder {
         for (Pair { tile, side, neighbour }, weight) in self.pair_weights {
             pair_weights[tile.index() * sides + side.index()].push((neighbour, weight));
         }
-        let rows = self.rows.compacted();
+        let rows = if self.catalogue.pieces.is_empty() {
+            self.rows.compacted()
+        } else {
+            self.catalogue.join_parts(&self.rows)
+        };
         Ok(Rules { catalogue: self.catalogue, rows, pair_weights, solver_tables: OnceLock::new() })
     }
 

@@ -1,10 +1,13 @@
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wfc_grid::{Compass, Side};
 
-use crate::{MAX_TILES, TileError, TileGroup, TileId, Transform, Variant};
+use crate::piece::Pieces;
+use crate::{MAX_TILES, Piece, TileError, TileGroup, TileId, Transform, Variant};
 
 /// What is known of each tile by itself: its name, weight and place in a symmetry orbit.
 #[derive(Clone, Debug)]
@@ -16,9 +19,23 @@ pub(crate) struct Catalogue {
     names: FxHashMap<TileId, String>,
     by_name: FxHashMap<String, TileId>,
     variants: Vec<Variant>,
-    /// For each base tile, the tile that each transform makes of it.
-    orbits: FxHashMap<TileId, SmallVec<[Option<TileId>; 12]>>,
+    /// By base tile.
+    orbits: FxHashMap<TileId, Images>,
     orbit_by_name: FxHashMap<String, TileId>,
+    pub(crate) pieces: Pieces,
+    /// By the first tile of a base name, and type.
+    data: FxHashMap<(TileId, TypeId), Arc<dyn Any + Send + Sync>>,
+}
+
+/// The tile that each transform makes of a base tile, by the transform's index.
+pub(crate) type Images = SmallVec<[Option<TileId>; 12]>;
+
+/// The variants that some transforms give.
+pub(crate) struct Orbit {
+    /// A transform for each variant, the identity first.
+    pub(crate) distinct: Vec<Transform>,
+    /// By a transform's index, the variant that looks like it.
+    pub(crate) variant_of: Vec<Option<usize>>,
 }
 
 pub(crate) fn check_weight(weight: f64, of: impl FnOnce() -> String) -> Result<(), TileError> {
@@ -45,6 +62,8 @@ impl Catalogue {
             variants: Vec::new(),
             orbits: FxHashMap::default(),
             orbit_by_name: FxHashMap::default(),
+            pieces: Pieces::default(),
+            data: FxHashMap::default(),
         }
     }
 
@@ -68,38 +87,72 @@ impl Catalogue {
         weight: f64,
         transforms: impl IntoIterator<Item = Transform>,
         look_alike: impl Fn(Transform, Transform) -> bool,
-    ) -> Result<Vec<(TileId, Transform)>, TileError> {
-        let mut distinct = vec![Transform::IDENTITY];
-        for transform in transforms {
-            let transform = Transform::IDENTITY.then(transform, &self.compass);
-            if !distinct.iter().any(|&known| known == transform || look_alike(known, transform)) {
-                distinct.push(transform);
-            }
-        }
-        let spell = |transform: &Transform| format!("{name} {}", transform.index(&self.compass));
-        let names: Vec<String> =
-            [name.to_owned()].into_iter().chain(distinct.iter().map(spell)).collect();
-        self.check_new(&names, distinct.len(), weight)?;
+    ) -> Result<Vec<TileId>, TileError> {
+        let orbit = self.orbit(name, transforms, look_alike)?;
+        let variant_names = orbit.distinct.iter().map(|&made| self.variant_name(name, made));
+        let names: Vec<String> = [name.to_owned()].into_iter().chain(variant_names).collect();
+        self.check_new(&names, orbit.distinct.len(), weight)?;
 
         let base = TileId::new(self.len());
         let mut added = Vec::new();
-        for (name, transform) in names.into_iter().skip(1).zip(distinct) {
-            added.push((self.push(Some(name), weight, Variant { base, transform }), transform));
+        for (name, transform) in names.into_iter().skip(1).zip(orbit.distinct) {
+            added.push(self.push(Some(name), weight, Variant { base, transform }));
         }
-        let pose = |wanted| {
-            let alike = added.iter().find(|(_, made)| *made == wanted || look_alike(*made, wanted));
-            alike.map(|&(tile, _)| tile)
-        };
-        self.orbits.insert(base, Transform::all(&self.compass).map(pose).collect());
-        self.orbit_by_name.insert(name.to_owned(), base);
+        let images = orbit.variant_of.iter().map(|variant| Some(added[(*variant)?]));
+        self.set_images(name.to_owned(), base, images.collect());
         Ok(added)
     }
 
-    fn check_new(&self, names: &[String], count: usize, weight: f64) -> Result<(), TileError> {
+    /// Sorts `transforms` into those that look alike.
+    pub(crate) fn orbit(
+        &self,
+        name: &str,
+        transforms: impl IntoIterator<Item = Transform>,
+        look_alike: impl Fn(Transform, Transform) -> bool,
+    ) -> Result<Orbit, TileError> {
+        let compass = &self.compass;
+        let find = |known: &[Transform], wanted| {
+            known.iter().position(|&made| made == wanted || look_alike(made, wanted))
+        };
+        let mut distinct = vec![Transform::IDENTITY];
+        let mut is_tilted = false;
+        for transform in transforms {
+            if compass.turns() == 1 && transform != Transform::IDENTITY {
+                return Err(TileError::CannotTurn { tile: name.to_owned() });
+            }
+            let transform = Transform::IDENTITY.then(transform, compass);
+            is_tilted |= transform.is_tilted(compass);
+            if find(&distinct, transform).is_none() {
+                distinct.push(transform);
+            }
+        }
+        let wanted = Transform::every(compass).filter(|each| is_tilted || !each.is_tilted(compass));
+        let variant_of = wanted.map(|transform| find(&distinct, transform)).collect();
+        Ok(Orbit { distinct, variant_of })
+    }
+
+    pub(crate) fn variant_name(&self, name: &str, transform: Transform) -> String {
+        format!("{name} {}", transform.index(&self.compass))
+    }
+
+    pub(crate) fn set_images(&mut self, name: String, base: TileId, images: Images) {
+        self.orbits.insert(base, images);
+        self.orbit_by_name.insert(name, base);
+    }
+
+    pub(crate) fn check_new(
+        &self,
+        names: &[String],
+        count: usize,
+        weight: f64,
+    ) -> Result<(), TileError> {
         let first = || names.first().cloned().unwrap_or_else(|| self.unnamed(self.len()));
         check_weight(weight, first)?;
-        let taken =
-            |name: &&String| self.exactly(name).is_some() || self.orbit_by_name.contains_key(*name);
+        let taken = |name: &&String| {
+            self.exactly(name).is_some()
+                || self.orbit_by_name.contains_key(*name)
+                || self.pieces.named(name).is_some()
+        };
         if let Some(name) = names.iter().find(taken) {
             return Err(TileError::DuplicateName { name: name.clone() });
         }
@@ -109,7 +162,7 @@ impl Catalogue {
         Ok(())
     }
 
-    fn push(&mut self, name: Option<String>, weight: f64, variant: Variant) -> TileId {
+    pub(crate) fn push(&mut self, name: Option<String>, weight: f64, variant: Variant) -> TileId {
         let tile = TileId::new(self.len());
         self.weights.push(weight);
         self.variants.push(variant);
@@ -146,15 +199,52 @@ impl Catalogue {
         self.by_name.get(name).copied().or_else(unnamed)
     }
 
+    pub(crate) fn base_name(&self, tile: TileId) -> &str {
+        if let Some(piece) = self.pieces.of(tile) {
+            return piece.name();
+        }
+        let name = self.names.get(&tile).map_or("", String::as_str);
+        match split_number(name) {
+            Some((stem, _)) if self.has_variants(tile) => stem,
+            _ => name,
+        }
+    }
+
+    /// The first tile that has the same base name.
+    fn first_of_name(&self, tile: TileId) -> TileId {
+        let base = self.variant(tile).base;
+        self.pieces.of(base).map_or(base, Piece::anchor)
+    }
+
+    pub(crate) fn set_data<T: Any + Send + Sync>(
+        &mut self,
+        tile: TileId,
+        data: T,
+    ) -> Result<(), TileError> {
+        self.check_tile(tile)?;
+        self.data.insert((self.first_of_name(tile), TypeId::of::<T>()), Arc::new(data));
+        Ok(())
+    }
+
+    pub(crate) fn data<T: Any>(&self, tile: TileId) -> Option<&T> {
+        self.data.get(&(self.first_of_name(tile), TypeId::of::<T>()))?.downcast_ref()
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<TileId> {
-        let posed = || {
-            let (stem, pose) = split_number(name)?;
-            *self.orbits[self.orbit_by_name.get(stem)?].get(pose)?
-        };
-        self.exactly(name).or_else(|| self.orbit_by_name.get(name).copied()).or_else(posed)
+        if let Some(tile) = self.exactly(name).or_else(|| self.orbit_by_name.get(name).copied()) {
+            return Some(tile);
+        }
+        if let Some(variants) = self.pieces.named(name) {
+            return Some(variants[0].anchor());
+        }
+        let (stem, transform) = split_number(name)?;
+        *self.orbits[self.orbit_by_name.get(stem)?].get(transform)?
     }
 
     pub(crate) fn find_group(&self, name: &str) -> Option<TileGroup> {
+        if let Some(variants) = self.pieces.named(name) {
+            return Some(variants.iter().flat_map(Piece::parts).collect());
+        }
         match self.orbit_by_name.get(name) {
             Some(base) => Some(self.orbits[base].iter().flatten().copied().collect()),
             None => self.find(name).map(TileGroup::from),
@@ -166,9 +256,21 @@ impl Catalogue {
         self.variants.get(tile.index()).copied().unwrap_or(plain)
     }
 
+    pub(crate) fn has_variants(&self, tile: TileId) -> bool {
+        self.orbits.contains_key(&self.variant(tile).base)
+    }
+
     pub(crate) fn transformed(&self, tile: TileId, transform: Transform) -> Option<TileId> {
         let variant = self.variants.get(tile.index())?;
-        let pose = variant.transform.then(transform, &self.compass).index(&self.compass);
-        self.orbits.get(&variant.base).map_or((pose == 0).then_some(tile), |orbit| orbit[pose])
+        let index = variant.transform.then(transform, &self.compass).index(&self.compass);
+        match self.orbits.get(&variant.base) {
+            Some(images) => *images.get(index)?,
+            None => (index == 0).then_some(tile),
+        }
+    }
+
+    /// Like [`transformed`](Self::transformed), but a tile without variants stays as it is.
+    pub(crate) fn transformed_or_same(&self, tile: TileId, transform: Transform) -> Option<TileId> {
+        if self.has_variants(tile) { self.transformed(tile, transform) } else { Some(tile) }
     }
 }

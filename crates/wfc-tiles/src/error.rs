@@ -49,12 +49,32 @@ pub enum TileError {
     OtherRules { tile: TileId, found: String, expected: String },
     #[error("the pattern size is {size}; it must be 2 to 16")]
     PatternSize { size: u32 },
-    #[error("the symmetry is {symmetry}; it must be 1 to 8")]
+    #[error("the symmetry is {symmetry}; it must be 1 to 8, or for hexagons 1, 2, 3, 6 or 12")]
     Symmetry { symmetry: u8 },
     #[error(
         "the {sample} sample is smaller than a pattern of size {size}; wrap it, or use a smaller size"
     )]
     SampleTooSmall { sample: Shape, size: u32 },
-    #[error("patterns need a square or cube sample; a hex example teaches pairs of neighbours")]
-    HexPatterns,
+    #[error("the samples are of different grids; all must have the same kind of cell")]
+    MixedSamples,
+    #[error("{tile} cannot have variants: only squares, hexagons and cubes turn and mirror")]
+    CannotTurn { tile: String },
+    #[error(
+        "{tile} has an edge that differs from its reverse, which has no meaning once a cube is tipped over; give it a plain label with a facing"
+    )]
+    CannotTilt { tile: String },
+    #[error("{piece} has several cells, which needs a square or cube grid")]
+    PieceGrid { piece: String },
+    #[error("the cells of {piece} must touch each other, and there must be at least one")]
+    PieceApart { piece: String },
+    #[error("{stamp} breaks the rules at {at}: {pair} is not allowed")]
+    StampPair { stamp: String, at: String, pair: String },
+    #[error(
+        "{stamp} needs a variant that {tile} lacks; give that tile more variants, or the stamp fewer"
+    )]
+    StampVariant { stamp: String, tile: String },
+    #[error(
+        "a mesh has no north, so rules for it must be the same after a turn; give {tile} its four turns, or the same neighbours on every side"
+    )]
+    MeshNeedsTurns { tile: String },
 }

@@ -1,7 +1,16 @@
 use rustc_hash::FxHashMap;
 use wfc_grid::Grid;
 
-use crate::{Pair, RulesBuilder, TileError, TileId};
+use crate::{Pair, RulesBuilder, TileError, TileId, Transform};
+
+/// A map to learn from, for [`RulesBuilder::learn_all`].
+#[derive(Clone, Copy, Debug)]
+pub struct Example<'a> {
+    /// Its cells.
+    pub grid: &'a Grid,
+    /// A tile for each cell, in order.
+    pub tiles: &'a [TileId],
+}
 
 impl RulesBuilder {
     /// Learns from an example map, which holds one of the builder's tiles in each cell of `grid`.
@@ -26,23 +35,45 @@ impl RulesBuilder {
     /// # Ok::<(), wfc_tiles::TileError>(())
     /// ```
     pub fn learn(&mut self, grid: &Grid, example: &[TileId]) -> Result<(), TileError> {
-        crate::rules::check_fit(grid, self.compass(), example.len())?;
-        example.iter().try_for_each(|&tile| self.catalogue.check_tile(tile))?;
+        self.learn_all(&[Example { grid, tiles: example }], &[Transform::IDENTITY])
+    }
 
-        let sides = grid.compass().side_count();
+    /// Like [`learn`](Self::learn), from several examples whose counts add up. Each also counts in
+    /// the other `transforms`, which move its tiles about but do not turn them.
+    pub fn learn_all(
+        &mut self,
+        examples: &[Example<'_>],
+        transforms: &[Transform],
+    ) -> Result<(), TileError> {
+        let compass = self.compass().clone();
         let mut counts = vec![0.0; self.catalogue.len()];
-        let mut pairs = FxHashMap::<Pair, f64>::default();
-        let mut pairs_from = vec![0.0; counts.len() * sides];
-        for (cell, &tile) in grid.cells().zip(example) {
-            counts[tile.index()] += 1.0;
-            for (side, other) in grid.neighbours(cell) {
-                *pairs.entry(Pair::new(tile, side, example[other.index()])).or_default() += 1.0;
-                pairs_from[tile.index() * sides + side.index()] += 1.0;
+        let mut seen = FxHashMap::<Pair, f64>::default();
+        for &Example { grid, tiles } in examples {
+            crate::rules::check_fit(grid, &compass, tiles.len())?;
+            tiles.iter().try_for_each(|&tile| self.catalogue.check_tile(tile))?;
+            for (cell, &tile) in grid.cells().zip(tiles) {
+                counts[tile.index()] += 1.0;
+                for (side, other) in grid.neighbours(cell) {
+                    *seen.entry(Pair::new(tile, side, tiles[other.index()])).or_default() += 1.0;
+                }
             }
         }
+
+        // The counts are whole numbers, so the order in which they add up changes nothing.
+        let sides = compass.side_count();
+        let mut pairs = FxHashMap::<Pair, f64>::default();
+        let mut pairs_from = vec![0.0; counts.len() * sides];
+        for (pair, count) in seen {
+            for transform in transforms {
+                let side = transform.side(pair.side, &compass);
+                *pairs.entry(Pair { side, ..pair }).or_default() += count;
+                pairs_from[pair.tile.index() * sides + side.index()] += count;
+            }
+        }
+        let cells: f64 = counts.iter().sum();
         for (pair, count) in pairs {
             let beside = count / pairs_from[pair.tile.index() * sides + pair.side.index()];
-            let anywhere = counts[pair.neighbour.index()] / example.len() as f64;
+            let anywhere = counts[pair.neighbour.index()] / cells;
             self.allow(pair)?;
             let lift = beside / anywhere;
             self.weigh(pair, if sides > 4 { lift.sqrt() } else { lift })?;

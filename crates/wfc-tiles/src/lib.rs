@@ -5,6 +5,7 @@
 //! | A label on each edge, or a test for a pair | [`TileSet`] |
 //! | Lists of neighbours | [`NeighbourLists`] |
 //! | Single pairs, or rotated and mirrored tiles | [`RulesBuilder`] |
+//! | Tiles of several cells | [`TileSet::add_piece`], or [`RulesBuilder::add_stamp`] for a finished room |
 //! | An example picture or model | [`Patterns`] |
 //! | An example map | [`RulesBuilder::learn`] |
 //!
@@ -26,29 +27,39 @@
 mod builder;
 mod catalogue;
 mod dead_tiles;
+mod edge;
 mod error;
 mod group;
 mod learn;
 mod lists;
 mod map;
+mod mesh;
 mod patterns;
+mod piece;
 mod restriction;
 mod rows;
 mod rules;
-mod symmetry;
+mod sample;
+mod stamp;
 mod tile;
 mod tile_set;
+mod transform;
 
 pub use builder::{Pair, RulesBuilder};
 pub use dead_tiles::DeadTile;
+pub use edge::{Face, Reversible};
 pub use error::TileError;
 pub use group::TileGroup;
+pub use learn::Example;
 pub use lists::NeighbourLists;
 pub use map::Map;
-pub use patterns::{PatternOptions, Patterns, Sample};
+pub use patterns::{PatternOptions, Patterns};
+pub use piece::{Piece, PlacedPiece};
 pub use restriction::Restriction;
 pub use rules::Rules;
-pub use symmetry::{Reversible, Transform, Variant};
+pub use sample::Sample;
+pub use stamp::Stamp;
 pub use tile::{MAX_TILES, Tile, TileId};
 pub use tile_set::{Compatibility, TileSet};
+pub use transform::{Transform, Variant};
 pub use wfc_grid as grid;

@@ -27,6 +27,7 @@ pub struct Map {
     grid: Grid,
     rules: Arc<Rules>,
     tiles: Vec<TileId>,
+    upper_layers: Vec<Map>,
 }
 
 impl Map {
@@ -41,8 +42,26 @@ impl Map {
     ) -> Result<Self, TileError> {
         let (grid, rules) = (grid.into(), rules.into());
         check_fit(&grid, rules.compass(), tiles.len())?;
-        rules.catalogue.check_tile(tiles.iter().copied().fold(TileId::new(0), TileId::max))?;
-        Ok(Self { grid, rules, tiles })
+        rules.catalogue.check_tile(tiles.iter().copied().max().unwrap_or_default())?;
+        Ok(Self { grid, rules, tiles, upper_layers: Vec::new() })
+    }
+
+    /// The same map with these layers over it, lowest first, in place of any that it had. Each has
+    /// rules of its own.
+    ///
+    /// # Errors
+    /// When a layer is on another grid.
+    pub fn with_upper_layers(self, upper_layers: Vec<Map>) -> Result<Self, TileError> {
+        if let Some(layer) = upper_layers.iter().find(|layer| layer.grid != self.grid) {
+            let (found, expected) = (layer.grid.cell_count(), self.grid.cell_count());
+            return Err(TileError::OtherGrid { found, expected });
+        }
+        Ok(Self { upper_layers, ..self })
+    }
+
+    /// The layers over this one, lowest first. Every other method is about this layer alone.
+    pub fn upper_layers(&self) -> &[Map] {
+        &self.upper_layers
     }
 
     /// The same map under other rules, such as an edited version of its own.
@@ -61,7 +80,7 @@ impl Map {
                 }
             }
         }
-        Ok(map)
+        map.with_upper_layers(self.upper_layers.clone())
     }
 
     /// The cells.
@@ -98,10 +117,12 @@ impl Map {
     }
 }
 
-/// Maps are equal when they hold the same tile numbers on the same grid.
+/// Maps are equal when they hold the same tile numbers on the same grid, in every layer.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        self.tiles == other.tiles && self.grid == other.grid
+        self.tiles == other.tiles
+            && self.grid == other.grid
+            && self.upper_layers == other.upper_layers
     }
 }
 

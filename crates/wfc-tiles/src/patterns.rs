@@ -1,101 +1,23 @@
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use std::iter::repeat_n;
+
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-use wfc_grid::{Position, Shape, Side, Topology};
+use wfc_grid::{CellId, Compass, Grid, Position, Shape, Side, Topology};
 
 use crate::catalogue::Catalogue;
-use crate::{MAX_TILES, Rules, RulesBuilder, TileError, TileId, Transform};
+use crate::sample::{Counts, Window, follow, tally};
+use crate::{Rules, RulesBuilder, Sample, TileError, TileId, Transform};
 
 /// The largest pattern size. Larger patterns only copy their sample.
 const MAX_SIZE: u32 = 16;
-
-type Window = SmallVec<[u16; 16]>;
-type Counts = IndexMap<Window, f64, FxBuildHasher>;
-
-/// An example to learn patterns from: a number, such as a palette index, at each position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sample {
-    shape: Shape,
-    values: Vec<u16>,
-}
-
-impl Sample {
-    /// A square or cube sample with its values in cell order. Patterns continue across the axes
-    /// that `shape` wraps.
-    ///
-    /// # Errors
-    /// When the shape is hexagonal, or the number of values is not its volume.
-    pub fn new(shape: Shape, values: Vec<u16>) -> Result<Self, TileError> {
-        if matches!(shape.topology(), Topology::Hex(_)) {
-            return Err(TileError::HexPatterns);
-        }
-        if values.len() != shape.volume() {
-            return Err(TileError::CellCount { found: values.len(), expected: shape.volume() });
-        }
-        Ok(Self { shape, values })
-    }
-
-    /// The sample's size and wrapping.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    /// The values, in cell order.
-    pub fn values(&self) -> &[u16] {
-        &self.values
-    }
-
-    /// Counts each distinct window of size `extent`.
-    fn windows(&self, extent: [u32; 3]) -> Result<Counts, TileError> {
-        let (size, wrap) = (self.shape.size(), self.shape.wrap());
-        if (0..3).any(|axis| extent[axis] > size[axis] && !wrap[axis]) {
-            return Err(TileError::SampleTooSmall { sample: self.shape, size: extent[0] });
-        }
-        // Along each axis, the offsets into `values` that windows slide over.
-        let strides = [1, size[0], size[0] * size[1]];
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-            let length = size[axis] + if wrap[axis] { extent[axis] - 1 } else { 0 };
-            (0..length).map(|at| (at % size[axis] * strides[axis]) as usize).collect::<Vec<_>>()
-        });
-        let mut counts = Counts::default();
-        let mut window = Window::from_elem(0, extent.iter().product::<u32>() as usize);
-        let mut rows = Vec::new();
-        for zs in zs.windows(extent[2] as usize) {
-            for ys in ys.windows(extent[1] as usize) {
-                rows.clear();
-                rows.extend(zs.iter().flat_map(|z| ys.iter().map(move |y| y + z)));
-                for xs in xs.windows(extent[0] as usize) {
-                    for (values, row) in window.chunks_exact_mut(xs.len()).zip(&rows) {
-                        for (value, x) in values.iter_mut().zip(xs) {
-                            *value = self.values[row + x];
-                        }
-                    }
-                    tally(&mut counts, &window, 1.0)?;
-                }
-            }
-        }
-        Ok(counts)
-    }
-}
-
-fn tally(counts: &mut Counts, window: &[u16], count: f64) -> Result<(), TileError> {
-    if let Some(total) = counts.get_mut(window) {
-        *total += count;
-    } else if counts.len() < MAX_TILES {
-        counts.insert(Window::from_slice(window), count);
-    } else {
-        return Err(TileError::TooManyPatterns);
-    }
-    Ok(())
-}
 
 /// How to cut a [`Sample`] into patterns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatternOptions {
     /// The side N of a pattern, 2 to 16. The default is 3.
     pub size: u32,
-    /// How many poses of each pattern count, 1 to 8: as drawn, mirrored, then both again after
-    /// each quarter turn about the z axis. The default is 8.
+    /// In how many transforms each pattern counts; see [`Transform::of_symmetry`]. The default is
+    /// 8, which hexagons do not take.
     pub symmetry: u8,
 }
 
@@ -106,6 +28,9 @@ impl Default for PatternOptions {
 }
 
 /// The N x N (or N x N x N) windows of a sample, as tiles that fit where they overlap.
+///
+/// On hexagons a window is N cells across and lies around its cell: at size 3, a cell and its six
+/// neighbours.
 ///
 /// ```
 /// use wfc_tiles::grid::{Shape, Topology};
@@ -121,6 +46,8 @@ impl Default for PatternOptions {
 #[derive(Clone, Debug)]
 pub struct Patterns {
     shape: Shape,
+    /// Where each value of a window lies. For hexagons, see [`HEX_STEPS`].
+    offsets: Vec<[i64; 3]>,
     counts: Counts,
 }
 
@@ -129,38 +56,83 @@ impl Patterns {
     ///
     /// # Errors
     /// When an option is out of range, the sample is smaller than a pattern, or there are more
-    /// than [`MAX_TILES`] patterns.
+    /// than [`MAX_TILES`](crate::MAX_TILES) patterns.
     pub fn learn(sample: &Sample, options: PatternOptions) -> Result<(Self, Rules), TileError> {
-        let PatternOptions { size, symmetry } = options;
+        Self::learn_all(std::slice::from_ref(sample), options)
+    }
+
+    /// Like [`learn`](Self::learn), from several samples whose counts add up. It also fails when
+    /// there is none, or their cells are of different kinds.
+    pub fn learn_all(
+        samples: &[Sample],
+        PatternOptions { size, symmetry }: PatternOptions,
+    ) -> Result<(Self, Rules), TileError> {
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(TileError::PatternSize { size });
         }
-        if !(1..=8).contains(&symmetry) {
-            return Err(TileError::Symmetry { symmetry });
+        let topology = samples.first().ok_or(TileError::NoTiles)?.shape().topology();
+        let compass = Compass::from(topology);
+        if samples.iter().any(|sample| Compass::from(sample.shape().topology()) != compass) {
+            return Err(TileError::MixedSamples);
         }
-        let topology = sample.shape.topology();
-        let depth = if topology == Topology::Cube { size } else { 1 };
-        let shape = Shape::new(topology, [size, size, depth])?;
-
-        // Only the distinct windows are posed, which is far fewer than all of them.
-        let windows = sample.windows(shape.size())?;
-        let mut counts = windows.clone();
-        let mut posed = Window::from_elem(0, shape.volume());
-        for pose in 1..symmetry {
-            let transform = Transform { turns: pose / 2, mirrored: pose % 2 == 1 };
-            let sources = shape.positions().filter_map(|[x, y, z]| {
-                let [x, y] = transform.source([x, y], size);
-                shape.index_of([x, y, z])
-            });
-            let sources: Vec<usize> = sources.collect();
-            for (window, &count) in &windows {
-                posed.iter_mut().zip(&sources).for_each(|(value, &from)| *value = window[from]);
-                tally(&mut counts, &posed, count)?;
-            }
-        }
-        let patterns = Self { shape, counts };
+        let transforms = Transform::of_symmetry(symmetry, &compass)?;
+        let patterns = match topology {
+            Topology::Hex(_) => Self::of_hexagons(samples, size, &transforms)?,
+            Topology::Square => Self::of_boxes(samples, [size, size, 1], &transforms)?,
+            Topology::Cube => Self::of_boxes(samples, [size; 3], &transforms)?,
+        };
         let rules = patterns.rules()?;
         Ok((patterns, rules))
+    }
+
+    fn of_boxes(
+        samples: &[Sample],
+        size: [u32; 3],
+        transforms: &[Transform],
+    ) -> Result<Self, TileError> {
+        let shape = Shape::new(samples[0].shape().topology(), size)?;
+        let mut windows = samples[0].windows(size)?;
+        for sample in &samples[1..] {
+            for (window, count) in sample.windows(size)? {
+                tally(&mut windows, &window, count)?;
+            }
+        }
+
+        // Only the distinct windows are transformed, which is far fewer than all of them.
+        let mut counts = windows.clone();
+        let mut moved = Window::from_elem(0, shape.volume());
+        for transform in &transforms[1..] {
+            let targets = shape.positions().map(|at| transform.position(at, size));
+            let targets: Vec<usize> = targets.filter_map(|at| shape.index_of(at)).collect();
+            for (window, &count) in &windows {
+                window.iter().zip(&targets).for_each(|(&value, &to)| moved[to] = value);
+                tally(&mut counts, &moved, count)?;
+            }
+        }
+        Ok(Self { shape, offsets: shape.positions().map(|at| at.map(i64::from)).collect(), counts })
+    }
+
+    fn of_hexagons(
+        samples: &[Sample],
+        size: u32,
+        transforms: &[Transform],
+    ) -> Result<Self, TileError> {
+        let shape = Shape::new(samples[0].shape().topology(), [1; 3])?;
+        let compass = Compass::from(shape.topology());
+        let offsets = hex_window(size.into());
+        let mut counts = Counts::default();
+        for sample in samples {
+            let known: f64 = counts.values().sum();
+            for transform in transforms {
+                let path = |&offset| hex_path(offset).map(|side| transform.side(side, &compass));
+                let paths: Vec<_> = offsets.iter().map(|offset| path(offset).collect()).collect();
+                sample.windows_along(&paths, &mut counts)?;
+            }
+            if counts.values().sum::<f64>() == known {
+                return Err(TileError::SampleTooSmall { sample: *sample.shape(), size });
+            }
+        }
+        Ok(Self { shape, offsets, counts })
     }
 
     fn rules(&self) -> Result<Rules, TileError> {
@@ -170,18 +142,21 @@ impl Patterns {
         for &count in self.counts.values() {
             catalogue.add(None, count)?;
         }
+        let offsets: FxHashSet<_> = self.offsets.iter().copied().collect();
         // The part of a pattern that its neighbour on each side covers too.
-        let overlap = |side| -> Vec<usize> {
-            let step = topology.step([0; 3], side).unwrap_or_default();
-            let covered = |position: &Position| {
-                let seen = [0, 1, 2].map(|axis| (i64::from(position[axis]) - step[axis]) as u32);
-                self.shape.index_of(seen).is_some()
+        let overlap = |side: Side| -> Vec<usize> {
+            let step = match topology {
+                Topology::Hex(_) => HEX_STEPS[side.index()],
+                _ => topology.step([0; 3], side).unwrap_or_default(),
             };
-            self.shape
-                .positions()
-                .filter(covered)
-                .filter_map(|at| self.shape.index_of(at))
-                .collect()
+            let is_covered = |offset: &[i64; 3]| {
+                offsets.contains(&[0, 1, 2].map(|axis| offset[axis] - step[axis]))
+            };
+            let mut covered: Vec<usize> =
+                (0..self.offsets.len()).filter(|&at| is_covered(&self.offsets[at])).collect();
+            // Both patterns must list the shared cells in one order.
+            covered.sort_by_key(|&at| self.offsets[at]);
+            covered
         };
         let overlaps: Vec<_> = catalogue.compass.sides().map(overlap).collect();
         let key = |tile: TileId, side: Side| -> SmallVec<[u16; 8]> {
@@ -193,12 +168,12 @@ impl Patterns {
         builder.compile()
     }
 
-    /// The size of one pattern.
+    /// The positions of the output that one pattern gives. For hexagons that is its own cell.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
-    /// A pattern's values in cell order; none for an unknown pattern.
+    /// A pattern's values in cell order, or for hexagons with its own cell first; none for an unknown pattern.
     #[inline]
     pub fn values(&self, pattern: TileId) -> &[u16] {
         self.counts.get_index(pattern.index()).map_or(&[], |(values, _)| values)
@@ -214,4 +189,50 @@ impl Patterns {
     pub fn find(&self, values: &[u16]) -> Option<TileId> {
         self.counts.get_index_of(values).map(TileId::new)
     }
+
+    /// The cells whose values the pattern in `cell` of an output holds, in the order of
+    /// [`values`](Self::values). Those beyond a border are `None`.
+    pub fn window<'a>(
+        &'a self,
+        output: &'a Grid,
+        cell: CellId,
+    ) -> impl Iterator<Item = Option<CellId>> {
+        use wfc_grid::CubeDirection::{East, South, Up};
+        self.offsets.iter().map(move |&offset| {
+            let path: Vec<Side> = match self.shape.topology() {
+                Topology::Hex(_) => hex_path(offset).collect(),
+                _ => [East, South, Up]
+                    .into_iter()
+                    .zip(offset)
+                    .flat_map(|(side, steps)| repeat_n(side.into(), steps as usize))
+                    .collect(),
+            };
+            follow(output, cell, &path)
+        })
+    }
+}
+
+/// The step to each side of a hexagon, counted in steps to its sides 0 and 1.
+const HEX_STEPS: [[i64; 3]; 6] =
+    [[1, 0, 0], [0, 1, 0], [-1, 1, 0], [-1, 0, 0], [0, -1, 0], [1, -1, 0]];
+
+/// A rhombus of `size` with its sharp corners cut off, its middle first.
+fn hex_window(size: i64) -> Vec<[i64; 3]> {
+    let middle = (size - 1) / 2;
+    let rhombus = (0..size).flat_map(|a| (0..size).map(move |b| (a, b)));
+    let kept = rhombus.filter(|(a, b)| (a + b - (size - 1)).abs() <= size / 2);
+    let mut offsets: Vec<_> = kept.map(|(a, b)| [a - middle, b - middle, 0]).collect();
+    offsets.sort_by_key(|&offset| offset != [0; 3]);
+    offsets
+}
+
+/// The shortest way to an offset, which never leaves a window that holds both its ends.
+fn hex_path(mut rest: [i64; 3]) -> impl Iterator<Item = Side> {
+    let distance = |[a, b, _]: [i64; 3]| a.abs() + b.abs() + (a + b).abs();
+    std::iter::from_fn(move || {
+        let after = |side: usize| [0, 1, 2].map(|axis| rest[axis] - HEX_STEPS[side][axis]);
+        let side = (0..6).find(|&side| distance(after(side)) < distance(rest))?;
+        rest = after(side);
+        Some(Side::new(side))
+    })
 }

@@ -24,6 +24,29 @@ impl Rows {
         Self { sides, words, bits: vec![0; words], row_of: vec![0; tiles * sides], first_owned: 1 }
     }
 
+    /// Rows that `fill` writes, each of which starts empty.
+    pub(crate) fn from_fn(
+        tiles: usize,
+        sides: usize,
+        mut fill: impl FnMut(TileId, Side, &mut [u64]),
+    ) -> Self {
+        let mut rows = Self::new(tiles, sides);
+        let mut row = vec![0; rows.words];
+        let mut known = FxHashMap::from_iter([(row.clone(), 0)]);
+        for slot in 0..tiles * sides {
+            row.fill(0);
+            fill(TileId::new(slot / sides), Side::new(slot % sides), &mut row);
+            rows.row_of[slot] = known.get(&row).copied().unwrap_or_else(|| {
+                let fresh = known.len() as u32;
+                known.insert(row.clone(), fresh);
+                rows.bits.extend_from_slice(&row);
+                fresh
+            });
+        }
+        rows.first_owned = rows.count();
+        rows
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.bits.len() / self.words
     }
@@ -104,20 +127,19 @@ impl Rows {
         if self.first_owned == self.count() {
             return self;
         }
-        let mut compact = Self::new(self.row_of.len() / self.sides, self.sides);
-        let words = compact.words;
-        let mut known = FxHashMap::from_iter([(&self.bits[..words], 0)]);
-        for (slot, &row) in compact.row_of.iter_mut().zip(&self.row_of) {
-            let bits = &self.bits[row as usize * self.words..][..words];
-            let fresh = known.len() as u32;
-            *slot = *known.entry(bits).or_insert_with(|| {
-                compact.bits.extend_from_slice(bits);
-                fresh
-            });
-        }
-        compact.first_owned = compact.count();
-        compact
+        Self::from_fn(self.row_of.len() / self.sides, self.sides, |tile, side, row| {
+            row.copy_from_slice(&self.row(tile, side)[..row.len()]);
+        })
     }
+}
+
+pub(crate) fn insert(row: &mut [u64], tile: TileId) {
+    row[tile.index() / 64] |= 1 << (tile.index() % 64);
+}
+
+#[inline]
+pub(crate) fn contains(row: &[u64], tile: TileId) -> bool {
+    row.get(tile.index() / 64).is_some_and(|word| word >> (tile.index() % 64) & 1 == 1)
 }
 
 /// The tiles of a row.

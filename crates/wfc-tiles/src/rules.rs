@@ -3,10 +3,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexSet;
 use wfc_grid::{Compass, Grid, Side};
 
 use crate::catalogue::Catalogue;
-use crate::rows::{Rows, tiles_in};
+use crate::rows::{self, Rows, tiles_in};
 use crate::{TileError, TileGroup, TileId, Transform, Variant};
 
 /// Compiled rules: the tiles, and which may touch on each side. They never change, so share them
@@ -23,17 +24,25 @@ pub struct Rules {
     pub(crate) solver_tables: OnceLock<Arc<dyn Any + Send + Sync>>,
 }
 
-pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
-    if grid.compass() != compass {
-        let spell = |compass: &Compass| {
-            compass.sides().map(|side| compass.name(side)).collect::<Vec<_>>().join(", ")
-        };
-        Err(TileError::WrongGrid { grid: spell(grid.compass()), rules: spell(compass) })
-    } else if found != grid.cell_count() {
-        Err(TileError::CellCount { found, expected: grid.cell_count() })
-    } else {
-        Ok(())
+pub(crate) fn check_compass(grid: &Compass, rules: &Compass) -> Result<(), TileError> {
+    if grid == rules {
+        return Ok(());
     }
+    let side_names = |compass: &Compass| {
+        if *compass == Compass::of_mesh() {
+            return "of a mesh, which Rules::for_mesh gives".to_owned();
+        }
+        compass.sides().map(|side| compass.name(side)).collect::<Vec<_>>().join(", ")
+    };
+    Err(TileError::WrongGrid { grid: side_names(grid), rules: side_names(rules) })
+}
+
+pub(crate) fn check_fit(grid: &Grid, compass: &Compass, found: usize) -> Result<(), TileError> {
+    check_compass(grid.compass(), compass)?;
+    if found != grid.cell_count() {
+        return Err(TileError::CellCount { found, expected: grid.cell_count() });
+    }
+    Ok(())
 }
 
 impl Rules {
@@ -77,12 +86,41 @@ impl Rules {
         self.catalogue.name(tile)
     }
 
+    /// The name that the tile was given, which its variants share: `bend` for `bend 1`. The parts
+    /// of a piece have the piece's, and those of a stamp have their [original](Self::original)'s.
+    /// It is empty for a tile that was given no name.
+    ///
+    /// ```
+    /// use wfc_tiles::{TileSet, Transform};
+    ///
+    /// struct Cost(u32);
+    ///
+    /// let mut tiles = TileSet::new();
+    /// let bends = tiles.add_variants("bend", [1, 1, 0, 0], 1.0, Transform::all(tiles.compass()))?;
+    /// tiles.set_data(bends[0], Cost(3))?;
+    /// let rules = tiles.compile()?;
+    /// assert_eq!(rules.base_name(bends[1]), "bend");
+    /// assert_eq!(rules.data::<Cost>(bends[1]).map(|cost| cost.0), Some(3));
+    /// # Ok::<(), wfc_tiles::TileError>(())
+    /// ```
+    pub fn base_name(&self, tile: TileId) -> &str {
+        self.catalogue.base_name(self.original(tile))
+    }
+
+    /// Your data of type `T` on this tile, which all tiles of one [base name](Self::base_name)
+    /// share. A tile holds one value of each type. Data is not saved with the rules.
+    pub fn data<T: Any>(&self, tile: TileId) -> Option<&T> {
+        self.catalogue.data(self.original(tile))
+    }
+
     /// The names of some tiles for a message, as `a, b or c`. A long list is cut short.
     pub fn describe(&self, tiles: &TileGroup) -> String {
         const SHOWN: usize = 4;
-        let mut names: Vec<_> = tiles.iter().take(SHOWN + 1).map(|tile| self.name(tile)).collect();
-        if tiles.len() > SHOWN + 1 {
-            names[SHOWN] = format!("{} more", tiles.len() - SHOWN).into();
+        let names: IndexSet<_> = tiles.iter().map(|tile| self.name_among(tile, tiles)).collect();
+        let mut names = Vec::from_iter(names);
+        if names.len() > SHOWN + 1 {
+            names[SHOWN] = format!("{} more", names.len() - SHOWN).into();
+            names.truncate(SHOWN + 1);
         }
         match names.split_last() {
             None => "no tile".to_owned(),
@@ -91,20 +129,37 @@ impl Rules {
         }
     }
 
+    /// A piece is named once, and the copies of a tile go by its name.
+    fn name_among(&self, tile: TileId, tiles: &TileGroup) -> Cow<'_, str> {
+        let original = self.original(tile);
+        match self.piece(tile) {
+            Some(_) if original != tile && tiles.contains(original) => self.name(original),
+            Some(piece) if tiles.contains(piece.anchor()) => piece.name().into(),
+            _ => self.name(tile),
+        }
+    }
+
     /// The tile with this name. For a tile with variants, `NAME` is the base tile and `NAME K`
-    /// is whichever variant looks like its transform K.
+    /// is whichever variant looks like its transform K. A piece's name gives its
+    /// [anchor](crate::Piece::anchor).
     pub fn find(&self, name: &str) -> Option<TileId> {
         self.catalogue.find(name)
     }
 
-    /// Like [`find`](Self::find), but a base tile's name covers all its variants.
+    /// Like [`find`](Self::find), but a base tile's name covers all its variants, and a piece's
+    /// all its parts. The copies of those tiles in stamps are covered too.
     pub fn find_group(&self, name: &str) -> Option<TileGroup> {
-        self.catalogue.find_group(name)
+        self.catalogue.find_group(name).map(|tiles| self.with_copies(tiles))
     }
 
     /// How to draw the tile: its base tile and transform.
     pub fn variant(&self, tile: TileId) -> Variant {
-        self.catalogue.variant(tile)
+        self.catalogue.variant(self.original(tile))
+    }
+
+    /// Whether turned or mirrored versions of the tile were asked for, even if all look alike.
+    pub fn has_variants(&self, tile: TileId) -> bool {
+        self.catalogue.has_variants(tile)
     }
 
     /// The tile that looks like `tile` transformed, if the rules have one.
@@ -115,8 +170,7 @@ impl Rules {
     /// Whether `neighbour` may stand on `side` of `tile`.
     #[inline]
     pub fn allows(&self, tile: TileId, side: impl Into<Side>, neighbour: TileId) -> bool {
-        let word = self.rows.row(tile, side.into()).get(neighbour.index() / 64);
-        word.is_some_and(|word| word >> (neighbour.index() % 64) & 1 == 1)
+        rows::contains(self.rows.row(tile, side.into()), neighbour)
     }
 
     /// The tiles that may stand on `side` of `tile`, in order.

@@ -1,11 +1,14 @@
+use std::any::Any;
 use std::borrow::Cow;
 use std::hash::Hash;
 
 use smallvec::SmallVec;
-use wfc_grid::{Compass, Side, Topology};
+use wfc_grid::{Compass, Position, Side, Topology};
 
 use crate::catalogue::Catalogue;
-use crate::{Pair, Reversible, Rules, RulesBuilder, Tile, TileError, TileId, Transform};
+use crate::{Pair, Reversible, Rules, RulesBuilder, Tile, TileError, TileId, Transform, Variant};
+
+type Edges<E> = SmallVec<[E; 6]>;
 
 /// Your own test for which tiles may touch; see [`TileSet::compile_with`]. Closures implement it.
 pub trait Compatibility<E> {
@@ -77,6 +80,16 @@ impl<E> TileSet<E> {
         self.add(Some(name.into()), edges, weight)
     }
 
+    /// Hangs your own data on a tile and its variants; see [`Rules::data`]. Fails for an unknown
+    /// tile.
+    pub fn set_data(
+        &mut self,
+        tile: TileId,
+        data: impl Any + Send + Sync,
+    ) -> Result<(), TileError> {
+        self.catalogue.set_data(tile, data)
+    }
+
     fn add(
         &mut self,
         name: Option<String>,
@@ -93,7 +106,7 @@ impl<E> TileSet<E> {
         &self,
         name: Option<&str>,
         edges: impl IntoIterator<Item = E>,
-    ) -> Result<SmallVec<[E; 6]>, TileError> {
+    ) -> Result<Edges<E>, TileError> {
         let edges: SmallVec<_> = edges.into_iter().collect();
         let (found, expected) = (edges.len(), self.compass().side_count());
         if found == expected {
@@ -133,8 +146,11 @@ impl<E> TileSet<E> {
 
 impl<E: Reversible + Eq + Hash> TileSet<E> {
     /// Adds a base tile and its `transforms`, each with `weight` and named `NAME K`. Transforms
-    /// with the same edges make one tile. Returns the tiles, base first, and fails like
-    /// [`add_named`](Self::add_named).
+    /// with the same edges make one tile. Returns the tiles, base first.
+    ///
+    /// # Errors
+    /// Like [`add_named`](Self::add_named), when directions of your own are to be turned, and when
+    /// a cube with an edge that is not its own reverse is to be tipped over.
     ///
     /// ```
     /// use wfc_tiles::{TileSet, Transform};
@@ -165,19 +181,84 @@ impl<E: Reversible + Eq + Hash> TileSet<E> {
         transforms: impl IntoIterator<Item = Transform>,
         look_alike: impl Fn(Transform, Transform) -> bool,
     ) -> Result<Vec<TileId>, TileError> {
-        let (edges, compass) = (self.counted(Some(name), edges)?, self.compass().clone());
-        let posed = |transform: Transform| {
-            let mut posed = edges.clone();
-            for (side, edge) in compass.sides().zip(&edges) {
-                posed[transform.side(side, &compass).index()] =
-                    if transform.mirrored { edge.reversed() } else { edge.clone() };
-            }
-            posed
-        };
-        let alike = |a, b| posed(a) == posed(b) && look_alike(a, b);
+        let edges = self.counted(Some(name), edges)?;
+        let compass = self.compass().clone();
+        let transforms = Vec::from_iter(transforms);
+        check_tilts(name, &edges, &transforms, &compass)?;
+
+        let moved = |transform| transformed(&edges, transform, &compass);
+        let alike = |a, b| moved(a) == moved(b) && look_alike(a, b);
         let added = self.catalogue.add_orbit(name, weight, transforms, alike)?;
-        self.tiles.extend(added.iter().map(|&(id, pose)| Tile { id, weight, edges: posed(pose) }));
-        Ok(added.into_iter().map(|(tile, _)| tile).collect())
+        for &id in &added {
+            let edges = moved(self.catalogue.variant(id).transform);
+            self.tiles.push(Tile { id, weight, edges });
+        }
+        Ok(added)
+    }
+
+    /// Adds a [`Piece`](crate::Piece) that fills a box of `size`, and its `transforms`. `edge` gives
+    /// the edge on a side of the cell at a position; those inside the piece are never compared.
+    /// Transforms with the same edges make one variant. Returns every part of every variant.
+    ///
+    /// # Errors
+    /// Like [`add_variants`](Self::add_variants), and when the grid is not of squares or cubes or
+    /// the size does not suit it.
+    ///
+    /// ```
+    /// let mut tiles = wfc_tiles::TileSet::new();
+    /// tiles.add_named("lawn", ["grass"; 4], 9.0)?;
+    /// let parts = tiles.add_piece("fountain", [3, 3, 1], |_, _| "grass", 1.0, [])?;
+    /// let rules = tiles.compile()?;
+    /// assert_eq!(rules.piece(parts[4]).unwrap().offset(parts[4]), Some([1, 1, 0]));
+    /// # Ok::<(), wfc_tiles::TileError>(())
+    /// ```
+    pub fn add_piece(
+        &mut self,
+        name: &str,
+        size: [u32; 3],
+        edge: impl Fn(Position, Side) -> E,
+        weight: f64,
+        transforms: impl IntoIterator<Item = Transform>,
+    ) -> Result<Vec<TileId>, TileError> {
+        self.add_piece_by(name, size, edge, weight, transforms, |_, _| true)
+    }
+
+    /// Like [`add_piece`](Self::add_piece), for a picture that is less symmetric than its edges:
+    /// transforms make one variant only if they also `look_alike`.
+    pub fn add_piece_by(
+        &mut self,
+        name: &str,
+        size: [u32; 3],
+        edge: impl Fn(Position, Side) -> E,
+        weight: f64,
+        transforms: impl IntoIterator<Item = Transform>,
+        look_alike: impl Fn(Transform, Transform) -> bool,
+    ) -> Result<Vec<TileId>, TileError> {
+        let outline = self.catalogue.outline(name, size, |_| true)?;
+        let compass = self.compass().clone();
+        let transforms = Vec::from_iter(transforms);
+        let edges_at = |at| compass.sides().map(|side| edge(at, side)).collect();
+        let drawn: Vec<Edges<E>> = outline.offsets().iter().copied().map(edges_at).collect();
+        drawn.iter().try_for_each(|edges| check_tilts(name, edges, &transforms, &compass))?;
+
+        // The edges around the transformed piece, part by part in cell order.
+        let outer_edges = |transform: Transform| {
+            let (moved, sources) = outline.transformed(transform);
+            let mut outer = Vec::new();
+            for (&at, source) in moved.offsets().iter().zip(sources) {
+                let edges = compass.sides().zip(transformed(&drawn[source], transform, &compass));
+                outer.extend(edges.filter(|&(side, _)| moved.beside(at, side).is_none()));
+            }
+            outer
+        };
+        let alike = |a, b| look_alike(a, b) && outer_edges(a) == outer_edges(b);
+        let added = self.catalogue.add_piece(name, &outline, weight, transforms, alike)?;
+        for &id in &added {
+            let Variant { base, transform } = self.catalogue.variant(id);
+            let edges = transformed(&drawn[base.index() - added[0].index()], transform, &compass);
+            self.tiles.push(Tile { id, weight: self.catalogue.weights[id.index()], edges });
+        }
+        Ok(added)
     }
 
     /// Compiles the rules in which each edge meets its [reverse](Reversible): for plain labels,
@@ -191,4 +272,31 @@ impl<E: Reversible + Eq + Hash> TileSet<E> {
         );
         builder.compile()
     }
+}
+
+/// A tile's edges once it is transformed, in direction order.
+fn transformed<E: Reversible>(
+    edges: &Edges<E>,
+    transform: Transform,
+    compass: &Compass,
+) -> Edges<E> {
+    let mut moved = edges.clone();
+    for (side, edge) in compass.sides().zip(edges) {
+        moved[transform.side(side, compass).index()] = edge.transformed(transform, compass);
+    }
+    moved
+}
+
+/// An edge is read clockwise from above, which says nothing of a face that is tipped over.
+fn check_tilts<E: Reversible + Eq>(
+    name: &str,
+    edges: &[E],
+    transforms: &[Transform],
+    compass: &Compass,
+) -> Result<(), TileError> {
+    let is_tilted = transforms.iter().any(|transform| transform.is_tilted(compass));
+    if is_tilted && edges.iter().any(|edge| *edge != edge.reversed()) {
+        return Err(TileError::CannotTilt { tile: name.to_owned() });
+    }
+    Ok(())
 }

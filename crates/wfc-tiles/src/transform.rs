@@ -1,9 +1,12 @@
-use wfc_grid::{Compass, Side};
+use wfc_grid::{Compass, Position, Side, Topology};
 
-use crate::TileId;
+use crate::{TileError, TileId};
 
 /// Anticlockwise turns, then perhaps a left-right mirror. A turn is a quarter of a circle for
 /// squares and cubes (about the z axis), and a sixth for hexagons.
+///
+/// A cube has 24 turns, in six groups of four. Turns 0 to 3 keep it upright. The other groups
+/// first tip it so that its north, west, south, east or bottom face is on top.
 ///
 /// ```
 /// use wfc_tiles::grid::{Compass, Direction4, Topology};
@@ -15,11 +18,14 @@ use crate::TileId;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Transform {
-    /// How many anticlockwise turns come first.
+    /// How many anticlockwise turns come first; for a cube, which of its 24.
     pub turns: u8,
     /// Whether the turned tile is then mirrored.
     pub mirrored: bool,
 }
+
+/// The faces that a cube can have on top.
+const TILTS: u8 = 6;
 
 impl Transform {
     /// The tile as it was drawn.
@@ -27,20 +33,71 @@ impl Transform {
     /// Left and right swapped.
     pub const MIRROR: Self = Self { turns: 0, mirrored: true };
 
-    /// Every transform in [`index`](Self::index) order: the turns, then each of them mirrored.
+    /// Every transform that keeps a tile upright, in [`index`](Self::index) order: the turns, then
+    /// each of them mirrored.
     pub fn all(compass: &Compass) -> impl Iterator<Item = Self> + Clone + use<> {
-        let count = compass.turns() as u8;
-        (0..2 * count).map(move |index| Self { turns: index % count, mirrored: index >= count })
+        Self::listed(compass.turns() as u8, 1)
     }
 
-    /// The number in a variant's name: 0 to 7 for squares and cubes, 0 to 11 for hexagons.
+    /// A cube's 24 turns and their mirror images, in [`index`](Self::index) order.
+    pub fn all_3d() -> impl Iterator<Item = Self> + Clone {
+        Self::listed(4, TILTS)
+    }
+
+    /// [`all_3d`](Self::all_3d) for cubes, and otherwise [`all`](Self::all).
+    pub fn every(compass: &Compass) -> impl Iterator<Item = Self> + Clone + use<> {
+        Self::listed(compass.turns() as u8, if compass.is_cube() { TILTS } else { 1 })
+    }
+
+    fn listed(circle: u8, tilts: u8) -> impl Iterator<Item = Self> + Clone {
+        (0..2 * circle * tilts).map(move |index| {
+            let (tilt, within) = (index / (2 * circle), index % (2 * circle));
+            Self { turns: tilt * circle + within % circle, mirrored: within >= circle }
+        })
+    }
+
+    /// The transforms in which an example counts.
+    ///
+    /// For squares and cubes, `symmetry` is 1 to 8: as drawn, mirrored, then both again after each
+    /// quarter turn. For hexagons it is 1, 2 with the mirror, 3 or 6 turns, or all 12.
+    ///
+    /// # Errors
+    /// For any other number.
+    pub fn of_symmetry(symmetry: u8, compass: &Compass) -> Result<Vec<Self>, TileError> {
+        let mirrors_first = |index| Self { turns: index / 2, mirrored: index % 2 == 1 };
+        let turns_only = |index| Self { turns: index * 6 / symmetry, mirrored: false };
+        match (compass.turns(), symmetry) {
+            (_, 1) | (4, 2..=8) | (6, 2 | 12) => Ok((0..symmetry).map(mirrors_first).collect()),
+            (6, 3 | 6) => Ok((0..symmetry).map(turns_only).collect()),
+            _ => Err(TileError::Symmetry { symmetry }),
+        }
+    }
+
+    fn tilt(self, compass: &Compass) -> u8 {
+        if compass.is_cube() { self.turns / 4 % TILTS } else { 0 }
+    }
+
+    /// Whether it tips a cube over.
+    pub fn is_tilted(self, compass: &Compass) -> bool {
+        self.tilt(compass) != 0
+    }
+
+    /// The number in a variant's name: 0 to 7 for squares and upright cubes, 8 to 47 for cubes
+    /// that are tipped over, and 0 to 11 for hexagons.
     pub fn index(self, compass: &Compass) -> usize {
-        usize::from(self.turns) % compass.turns() + usize::from(self.mirrored) * compass.turns()
+        let group = 2 * usize::from(self.tilt(compass)) + usize::from(self.mirrored);
+        group * compass.turns() + usize::from(self.turns) % compass.turns()
     }
 
     /// This transform followed by `next`.
     #[must_use]
     pub fn then(self, next: Self, compass: &Compass) -> Self {
+        if self.is_tilted(compass) || next.is_tilted(compass) {
+            // No two transforms take this step to the same place.
+            const STEP: [i64; 3] = [1, 2, 3];
+            let wanted = next.step(self.step(STEP));
+            return Self::all_3d().find(|each| each.step(STEP) == wanted).unwrap_or_default();
+        }
         let circle = compass.turns();
         let added = usize::from(next.turns) % circle;
         let turns = usize::from(self.turns) + if self.mirrored { circle - added } else { added };
@@ -49,67 +106,57 @@ impl Transform {
 
     /// Where a tile's side points after the transform.
     pub fn side(self, side: impl Into<Side>, compass: &Compass) -> Side {
-        let turned = compass.turned(side.into(), self.turns.into());
+        let side = side.into();
+        if self.is_tilted(compass) {
+            let step = |side| Topology::Cube.step([0; 3], side);
+            let wanted = step(side).map(|step| self.step(step));
+            return compass.sides().find(|&side| step(side) == wanted).unwrap_or(side);
+        }
+        let turned = compass.turned(side, self.turns.into());
         if self.mirrored { compass.mirrored(turned) } else { turned }
     }
 
+    /// What a step along x, y and z becomes.
+    fn step(self, [x, y, z]: [i64; 3]) -> [i64; 3] {
+        let tipped = [[x, y, z], [x, z, -y], [z, y, -x], [x, -z, y], [-z, y, x], [-x, y, -z]];
+        let [mut x, mut y, z] = tipped[usize::from(self.turns / 4 % TILTS)];
+        for _ in 0..self.turns % 4 {
+            (x, y) = (y, -x);
+        }
+        [if self.mirrored { -x } else { x }, y, z]
+    }
+
+    /// The size of a box of squares or cubes after the transform.
+    pub fn size(self, size: [u32; 3]) -> [u32; 3] {
+        self.step(size.map(i64::from)).map(|length| length.unsigned_abs() as u32)
+    }
+
+    /// Where the transform takes a position in a box of squares or cubes.
+    pub fn position(self, position: Position, size: [u32; 3]) -> Position {
+        let moved = self.step(position.map(i64::from));
+        let far_corner = self.step(size.map(|length| i64::from(length) - 1));
+        [0, 1, 2].map(|axis| (moved[axis] - far_corner[axis].min(0)) as u32)
+    }
+
     /// Which point of a square picture, `size` points wide, the transform brings to `[x, y]`.
-    pub fn source(self, [x, y]: [u32; 2], size: u32) -> [u32; 2] {
+    pub fn source(self, [mut x, mut y]: [u32; 2], size: u32) -> [u32; 2] {
         let flip = |at: u32| size.wrapping_sub(1).wrapping_sub(at);
-        let x = if self.mirrored { flip(x) } else { x };
-        (0..self.turns % 4).fold([x, y], |[x, y], _| [flip(y), x])
+        if self.mirrored {
+            x = flip(x);
+        }
+        for _ in 0..self.turns % 4 {
+            (x, y) = (flip(y), x);
+        }
+        [x, y]
     }
 }
 
 /// How to draw a tile: as its base tile, transformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    /// The untransformed tile; the tile itself unless it was generated.
+    /// The untransformed tile; the tile itself unless it was generated. The name that it was given
+    /// is its [base name](crate::Rules::base_name).
     pub base: TileId,
     /// What to do to the base tile's picture.
     pub transform: Transform,
-}
-
-/// An edge that may read differently from its other end.
-///
-/// Edges are read clockwise around their tile, so two that touch run opposite ways: an edge meets
-/// its reverse, and a mirror reverses it. Strings and numbers are their own reverse; arrays and
-/// vectors list the parts along an edge. For a label type of your own, an empty `impl` will do.
-///
-/// ```
-/// use wfc_tiles::grid::Direction4;
-/// use wfc_tiles::{Reversible, TileSet};
-///
-/// #[derive(Clone, PartialEq, Eq, Hash)]
-/// enum Edge { Grass, Road }
-/// impl Reversible for Edge {}
-///
-/// let mut tiles = TileSet::new();
-/// let road = tiles.add_tile([Edge::Road, Edge::Grass, Edge::Road, Edge::Grass], 1.0)?;
-/// assert!(tiles.compile()?.allows(road, Direction4::North, road));
-/// # Ok::<(), wfc_tiles::TileError>(())
-/// ```
-pub trait Reversible: Clone {
-    /// The edge read from its other end.
-    #[must_use]
-    fn reversed(&self) -> Self {
-        self.clone()
-    }
-}
-
-macro_rules! own_reverse {
-    ($($type:ty),*) => { $(impl Reversible for $type {})* };
-}
-own_reverse!(&str, String, bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
-
-impl<T: Clone> Reversible for Vec<T> {
-    fn reversed(&self) -> Self {
-        self.iter().rev().cloned().collect()
-    }
-}
-
-impl<T: Clone, const N: usize> Reversible for [T; N] {
-    fn reversed(&self) -> Self {
-        std::array::from_fn(|index| self[N - 1 - index].clone())
-    }
 }

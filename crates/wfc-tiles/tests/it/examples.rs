@@ -1,8 +1,10 @@
 //! Rules learned from samples and example maps.
 
 use wfc_grid::Direction4::{East, West};
-use wfc_grid::{Shape, SquareGrid, Stagger, Topology};
-use wfc_tiles::{PatternOptions, Patterns, RulesBuilder, Sample, TileError, TileId};
+use wfc_grid::{Grid, Shape, SquareGrid, Stagger, Topology};
+use wfc_tiles::{
+    Example, PatternOptions, Patterns, RulesBuilder, Sample, TileError, TileId, Transform,
+};
 
 use crate::{allows, pairs};
 
@@ -75,8 +77,60 @@ fn bad_samples_and_options_are_refused() {
         Sample::new(*small.shape(), vec![0]),
         Err(TileError::CellCount { found: 1, expected: 6 })
     );
-    let hex = Shape::new(Topology::Hex(Stagger::OddRows), [1; 3]).unwrap();
-    assert_eq!(Sample::new(hex, vec![0]), Err(TileError::HexPatterns));
+    let hex = sample(Topology::Hex(Stagger::OddRows), [2, 2, 1], false, |_| 0);
+    assert_eq!(error(&hex, 2, 8), TileError::Symmetry { symmetry: 8 });
+    assert_eq!(error(&hex, 3, 1), TileError::SampleTooSmall { sample: *hex.shape(), size: 3 });
+    let mixed = Patterns::learn_all(&[small, hex], PatternOptions::default());
+    assert_eq!(mixed.unwrap_err(), TileError::MixedSamples);
+}
+
+#[test]
+fn hex_patterns_fit_exactly_where_they_overlap() {
+    for topology in Topology::ALL.into_iter().filter(|kind| matches!(kind, Topology::Hex(_))) {
+        for size in 2..=4 {
+            let sample = sample(topology, [6, 6, 1], true, |at| usize::from(at * at % 11 == 3));
+            let (patterns, rules) =
+                Patterns::learn(&sample, PatternOptions { size, symmetry: 2 }).unwrap();
+            assert!(rules.tile_count() > 4 && rules.dead_ends().next().is_none());
+            let grid = Grid::from(Shape::new(topology, [12, 12, 1]).unwrap());
+            let cell = grid.cell_at([5, 5, 0]).unwrap();
+            let shown = |tile, cell| patterns.window(&grid, cell).zip(patterns.values(tile));
+            for pair in pairs(&rules) {
+                let next = grid.neighbour(cell, pair.side).unwrap();
+                let theirs: Vec<_> = shown(pair.neighbour, next).collect();
+                let agree = shown(pair.tile, cell).all(|(at, own)| {
+                    theirs.iter().all(|&(there, value)| at != there || own == value)
+                });
+                assert_eq!(allows(&rules, pair), agree, "{pair:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hex_example_counts_in_six_turns() {
+    let topology = Topology::Hex(Stagger::OddRows);
+    let flower = sample(topology, [3, 3, 1], false, |index| index);
+    for symmetry in [1, 2, 3, 6, 12] {
+        let (_, rules) = Patterns::learn(&flower, PatternOptions { size: 3, symmetry }).unwrap();
+        assert_eq!(rules.tile_count(), usize::from(symmetry));
+    }
+
+    let mut builder = RulesBuilder::new(topology);
+    let tiles = ["sea", "land"].map(|name| builder.add_tile(name, 1.0).unwrap());
+    let grid = Grid::from(Shape::new(topology, [2, 1, 1]).unwrap());
+    let turns = Transform::of_symmetry(6, builder.compass()).unwrap();
+    builder.learn_all(&[Example { grid: &grid, tiles: &tiles }], &turns).unwrap();
+    let rules = builder.compile().unwrap();
+    assert!(pairs(&rules).all(|pair| allows(&rules, pair) == (pair.tile != pair.neighbour)));
+}
+
+#[test]
+fn the_counts_of_several_samples_add_up() {
+    let samples = [0, 0, 1].map(|value| sample(Topology::Square, [3, 2, 1], false, |_| value));
+    let (_, rules) =
+        Patterns::learn_all(&samples, PatternOptions { size: 2, symmetry: 1 }).unwrap();
+    assert!(rules.tiles().map(|tile| rules.weight(tile)).eq([4.0, 2.0]));
 }
 
 #[test]

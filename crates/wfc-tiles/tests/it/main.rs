@@ -3,6 +3,8 @@
 mod compiling;
 mod examples;
 mod lists;
+mod mesh;
+mod pieces;
 mod symmetry;
 
 use wfc_tiles::{Pair, Rules};

@@ -1,8 +1,8 @@
 //! Turned and mirrored tiles.
 
 use wfc_grid::Direction4::{East, North, South, West};
-use wfc_grid::{Compass, Stagger, Topology};
-use wfc_tiles::{Pair, RulesBuilder, TileSet, Transform, Variant};
+use wfc_grid::{Compass, CubeDirection, Direction, Stagger, Topology};
+use wfc_tiles::{Face, Pair, RulesBuilder, TileError, TileSet, Transform, Variant};
 
 use crate::{allows, pairs};
 
@@ -115,4 +115,86 @@ fn a_rule_stated_once_covers_its_orbit_and_keeps_rotations_apart() {
     let expected = [(0, North), (0, South), (1, West), (1, East)]
         .map(|(k, side)| Pair::new(road[k], side, road[k]));
     assert!(pairs(&rules).filter(|&pair| allows(&rules, pair)).eq(expected));
+}
+
+#[test]
+fn a_variant_has_the_name_and_data_of_its_base() {
+    let mut tiles = TileSet::new();
+    let plain = tiles.add_named("room 101", [0; 4], 1.0).unwrap();
+    let bends = tiles.add_variants("bend", [1, 1, 0, 0], 1.0, [TURN]).unwrap();
+    tiles.set_data(bends[1], 7_u32).unwrap();
+    tiles.set_data(bends[0], "gravel").unwrap();
+    let rules = tiles.compile().unwrap();
+    for tile in bends {
+        assert_eq!(rules.base_name(tile), "bend");
+        assert_eq!((rules.data(tile), rules.data(tile)), (Some(&7_u32), Some(&"gravel")));
+    }
+    assert_eq!((rules.base_name(plain), rules.data::<u32>(plain)), ("room 101", None));
+}
+
+#[test]
+fn directions_of_your_own_cannot_be_turned() {
+    #[derive(Clone, Copy, PartialEq)]
+    struct Way(usize);
+    impl Direction for Way {
+        const ALL: &'static [Self] = &[Self(0), Self(1), Self(2), Self(3)];
+        fn opposite(self) -> Self {
+            Self(self.0 ^ 2)
+        }
+        fn name(self) -> &'static str {
+            ["in", "left", "out", "right"][self.0]
+        }
+    }
+    let compass = Compass::of::<Way>().unwrap();
+    let mut tiles = TileSet::with_compass(compass.clone());
+    let four = Vec::from_iter((0..4).map(|turns| Transform { turns, mirrored: false }));
+    for transforms in [four, Transform::all(&compass).collect()] {
+        let refused = tiles.add_variants("bend", [1, 1, 0, 0], 1.0, transforms);
+        assert_eq!(refused, Err(TileError::CannotTurn { tile: "bend".into() }));
+    }
+    assert!(tiles.tiles().is_empty());
+}
+
+#[test]
+fn the_transforms_of_a_cube_compose_as_they_move_its_faces() {
+    let cube = Compass::from(Topology::Cube);
+    assert!(Transform::all_3d().map(|transform| transform.index(&cube)).eq(0..48));
+    for (a, b) in Transform::all_3d().flat_map(|a| Transform::all_3d().map(move |b| (a, b))) {
+        for side in cube.sides() {
+            assert_eq!(a.then(b, &cube).side(side, &cube), b.side(a.side(side, &cube), &cube));
+        }
+        let (at, size) = ([0, 1, 3], [2, 4, 5]);
+        let in_turn = b.position(a.position(at, size), a.size(size));
+        assert_eq!(a.then(b, &cube).position(at, size), in_turn);
+    }
+}
+
+#[test]
+fn a_cube_has_24_turns_on_request() {
+    let count = |edges: &str| {
+        let turns = Transform::all_3d().filter(|transform| !transform.mirrored);
+        let mut tiles = TileSet::with_compass(Topology::Cube);
+        tiles.add_variants("tile", edges.chars(), 1.0, turns).unwrap().len()
+    };
+    assert_eq!(["......", "p.p...", "p..p..", "p.....", "abcdef"].map(count), [1, 3, 12, 6, 24]);
+
+    let mut tiles = TileSet::with_compass(Topology::Cube);
+    let refused = tiles.add_variants("ramp", [[0, 1]; 6], 1.0, Transform::all_3d());
+    assert_eq!(refused, Err(TileError::CannotTilt { tile: "ramp".into() }));
+}
+
+#[test]
+fn faces_with_a_facing_stack_only_in_the_same_transform() {
+    use CubeDirection::{East, North, Up};
+    let (air, joint) = (Face::new('.'), Face::new('d').facing(North).hand(East));
+    let mut tiles = TileSet::with_compass(Topology::Cube);
+    let [low, high] = [("low", [joint, air]), ("high", [air, joint])].map(|(name, [up, down])| {
+        tiles.add_variants(name, [air, air, air, air, up, down], 1.0, Transform::all_3d()).unwrap()
+    });
+    let rules = tiles.compile().unwrap();
+    assert_eq!((low.len(), high.len()), (48, 48));
+    for (&low, &high) in low.iter().zip(&high) {
+        let top = rules.variant(low).transform.side(Up, rules.compass());
+        assert!(rules.neighbours(low, top).filter(|&t| rules.base_name(t) == "high").eq([high]));
+    }
 }
