@@ -8,6 +8,10 @@
 //! | [`Joined`] | A path joins given cells |
 //! | [`Separation`] | Some tiles keep their distance |
 //! | [`LongestRun`] | Some tiles never line up for long |
+//! | [`ShortestRun`] | Some tiles always line up for a while |
+//! | [`AreaSize`] | Each walkable area is neither too small nor too large |
+//! | [`NoLoops`] | There is only one way between two walkable cells |
+//! | [`NoDeadEnds`] | Every walkable cell leads on |
 //! | [`Mirror`] | One half of the map mirrors the other |
 //!
 //! ```
@@ -32,6 +36,8 @@ mod mirror;
 mod pace;
 mod paths;
 mod separation;
+mod shapes;
+mod shortest_run;
 mod steering;
 
 pub use count::Count;
@@ -39,4 +45,6 @@ pub use longest_run::LongestRun;
 pub use mirror::Mirror;
 pub use paths::{Connected, Joined, Passage};
 pub use separation::Separation;
+pub use shapes::{AreaSize, NoDeadEnds, NoLoops};
+pub use shortest_run::ShortestRun;
 pub use wfc_core as core;

@@ -5,9 +5,7 @@ use wfc_core::tiles::Rules;
 use wfc_core::{Presence, Wave};
 
 use super::Passage;
-use crate::groups::check_tiles;
-
-pub(super) const MAX_SIDES: usize = 31;
+use super::passage::MAX_SIDES;
 
 /// The sides on which a cell may be open, and whether it is certain to be walkable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,14 +63,8 @@ impl Links {
         grid: &Grid,
         rules: &Rules,
     ) -> Result<(), String> {
-        check_tiles(&passage.walkable, rules)?;
+        passage.check(grid, rules)?;
         let compass = grid.compass();
-        if compass.side_count() > MAX_SIDES {
-            return Err(format!("cells may have at most {MAX_SIDES} sides"));
-        }
-        if ![0, compass.side_count()].contains(&passage.open.len()) {
-            return Err("its passage was made for other rules".to_owned());
-        }
         self.cells = vec![Openings::default(); grid.cell_count()];
         self.facing = compass.sides().map(|side| 1 << compass.opposite(side).index()).collect();
         Ok(())

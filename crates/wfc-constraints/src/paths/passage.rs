@@ -1,5 +1,10 @@
-use wfc_core::grid::{CellId, Side};
+use wfc_core::grid::{CellId, Grid, Side};
 use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
+
+use crate::groups::check_tiles;
+
+/// The open sides of a cell are kept as the bits of one word.
+pub(super) const MAX_SIDES: usize = 31;
 
 /// Which tiles can be walked on, and through which of their sides.
 ///
@@ -7,9 +12,9 @@ use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
 /// all open sides are joined.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
-    pub(super) walkable: TileGroup,
+    pub(crate) walkable: TileGroup,
     /// The tiles that are open on each side; empty when walkable tiles are open on all.
-    pub(super) open: Vec<TileGroup>,
+    pub(crate) open: Vec<TileGroup>,
 }
 
 impl Passage {
@@ -26,8 +31,26 @@ impl Passage {
         Self { walkable: open.iter().flat_map(TileGroup::iter).collect(), open }
     }
 
-    pub(super) fn is_open(&self, tile: TileId, side: Side) -> bool {
-        self.open.get(side.index()).unwrap_or(&self.walkable).contains(tile)
+    /// The tiles that are open on `side`.
+    pub(crate) fn open_on(&self, side: Side) -> &TileGroup {
+        self.open.get(side.index()).unwrap_or(&self.walkable)
+    }
+
+    pub(crate) fn is_open(&self, tile: TileId, side: Side) -> bool {
+        self.open_on(side).contains(tile)
+    }
+
+    /// Why it makes no sense for this grid or these rules.
+    pub(crate) fn check(&self, grid: &Grid, rules: &Rules) -> Result<(), String> {
+        check_tiles(&self.walkable, rules)?;
+        let sides = grid.compass().side_count();
+        if sides > MAX_SIDES {
+            return Err(format!("cells may have at most {MAX_SIDES} sides"));
+        }
+        if ![0, sides].contains(&self.open.len()) {
+            return Err("its passage was made for other rules".to_owned());
+        }
+        Ok(())
     }
 
     /// Which cells of a finished map can be walked to from `start`.

@@ -5,7 +5,8 @@
 
 use wfc_core::grid::{CellId, Grid};
 
-use super::links::{Links, MAX_SIDES};
+use super::links::Links;
+use super::passage::MAX_SIDES;
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {

@@ -5,3 +5,4 @@ mod messages;
 mod oracle;
 mod properties;
 mod rules;
+mod shapes;

@@ -1,9 +1,14 @@
 //! Each constraint as plain data, with a plain check.
 
-use wfc_constraints::{Connected, Count, Joined, LongestRun, Mirror, Passage, Separation};
+use wfc_constraints::{
+    AreaSize, Connected, Count, Joined, LongestRun, Mirror, NoDeadEnds, NoLoops, Passage,
+    Separation, ShortestRun,
+};
 use wfc_core::Constraint;
 use wfc_core::grid::{Axis, CellId, Grid, Side};
 use wfc_core::tiles::{Rules, TileGroup, TileId};
+
+use crate::shapes;
 
 /// Sets of tiles are bit masks. `open` has one for each side.
 #[derive(Clone, Debug)]
@@ -14,6 +19,10 @@ pub(crate) enum Demand {
     Mirror { axis: Axis, swaps_first_two: bool },
     Connected { open: Vec<u8> },
     Joined { open: Vec<u8>, ends: Vec<usize> },
+    ShortestRun { tiles: u8, axis: Axis, length: usize },
+    AreaSize { open: Vec<u8>, min: usize, max: usize },
+    NoLoops { open: Vec<u8> },
+    NoDeadEnds { open: Vec<u8>, except: u8 },
 }
 
 fn has(mask: u8, tile: TileId) -> bool {
@@ -60,6 +69,14 @@ impl Demand {
             Self::Mirror { axis, .. } => {
                 Mirror::new(axis).pairing(TileId::new(0), TileId::new(1)).into()
             }
+            Self::ShortestRun { tiles, axis, length } => {
+                ShortestRun::new(group(tiles), axis, length).into()
+            }
+            Self::AreaSize { ref open, min, max } => AreaSize::new(passage(open), min..=max).into(),
+            Self::NoLoops { ref open } => NoLoops::new(passage(open)).into(),
+            Self::NoDeadEnds { ref open, except } => {
+                NoDeadEnds::new(passage(open)).except(group(except)).into()
+            }
             Self::Connected { ref open } => Connected::new(passage(open)).into(),
             Self::Joined { ref open, ref ends } => {
                 Joined::new(ends.iter().copied().map(CellId::new), passage(open)).into()
@@ -82,7 +99,32 @@ impl Demand {
                 cells.iter().all(|&cell| steps[cell].is_some() && is_walkable(cell))
             })
         };
+        let links =
+            |open: &[u8]| shapes::links(grid, |cell, side| has(open[side.index()], map[cell]));
+        let walkable = |open: &[u8]| holding(open.iter().fold(0, |any, mask| any | mask));
         match *self {
+            Self::ShortestRun { tiles, axis, length } => holding(tiles).all(|cell| {
+                let (wraps, length) = (shape.wrap()[axis.index()], length as u32);
+                let is_member = |ahead: u32, back: u32| {
+                    let place = |at: u32, size: u32| match wraps && length <= size {
+                        true => (at + size + ahead - back) % size,
+                        false => (at + ahead).wrapping_sub(back),
+                    };
+                    moved(cell, axis, &place).is_some_and(|tile| has(tiles, tile))
+                };
+                (0..length).any(|back| (0..length).all(|ahead| is_member(ahead, back)))
+            }),
+            Self::AreaSize { ref open, min, max } => {
+                let (area, _) = shapes::areas(map.len(), &links(open));
+                let size = |cell: usize| area.iter().filter(|&&of| of == area[cell]).count();
+                walkable(open).all(|cell| (min..=max).contains(&size(cell)))
+            }
+            Self::NoLoops { ref open } => !shapes::areas(map.len(), &links(open)).1,
+            Self::NoDeadEnds { ref open, except } => {
+                let ends = links(open).concat();
+                let leads_on = |cell| ends.iter().filter(|&&end| end == cell).count() >= 2;
+                walkable(open).all(|cell| has(except, map[cell]) || leads_on(cell))
+            }
             Self::Count { tiles, min, max, first_cells } => {
                 (min..=max).contains(&holding(tiles).filter(|&cell| cell < first_cells).count())
             }
@@ -107,10 +149,7 @@ impl Demand {
                 let image = tile.index() ^ usize::from(swaps_first_two && tile.index() < 2);
                 moved(cell, axis, &|at, size| size - 1 - at) == Some(TileId::new(image))
             }),
-            Self::Connected { ref open } => all_joined(
-                open,
-                &holding(open.iter().fold(0, |any, mask| any | mask)).collect::<Vec<_>>(),
-            ),
+            Self::Connected { ref open } => all_joined(open, &Vec::from_iter(walkable(open))),
             Self::Joined { ref open, ref ends } => all_joined(open, ends),
         }
     }

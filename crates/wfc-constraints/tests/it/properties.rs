@@ -44,13 +44,18 @@ fn demand(grid: &Grid, tile_count: usize) -> BoxedStrategy<Demand> {
             .prop_map(|(tile, steps)| Demand::Separation { tiles: 1 << tile, steps }),
         open().prop_map(|open| Demand::Connected { open }),
         (open(), vec(0..cells, 2..4)).prop_map(|(open, ends)| Demand::Joined { open, ends }),
+        (open(), 1..5usize, select(&[0, 2, 9, 999][..]))
+            .prop_map(|(open, min, more)| Demand::AreaSize { open, min, max: min + more }),
+        open().prop_map(|open| Demand::NoLoops { open }),
+        (open(), 0..3u8).prop_map(|(open, except)| Demand::NoDeadEnds { open, except }),
     ];
     if matches!(topology, Topology::Hex(_)) {
         return anywhere.boxed();
     }
     let axis = || select::<Axis>(topology.axes());
     prop_oneof![
-        4 => anywhere,
+        7 => anywhere,
+        1 => (tiles(), axis(), 1..4usize).prop_map(|(tiles, axis, length)| Demand::ShortestRun { tiles, axis, length }),
         1 => (tiles(), axis(), 1..4usize).prop_map(|(tiles, axis, length)| Demand::Run { tiles, axis, length }),
         1 => (axis(), any::<bool>()).prop_map(|(axis, swaps_first_two)| Demand::Mirror { axis, swaps_first_two }),
     ]
@@ -133,7 +138,7 @@ fn check(
 
 #[test]
 fn small_cases_end_as_brute_force_says() {
-    let impossible = check(1500, case([[4, 2, 1], [2, 2, 2]], 3, 0.8), |case| {
+    let impossible = check(2500, case([[4, 2, 1], [2, 2, 2]], 3, 0.8), |case| {
         let exists = case.every_map().any(|map| case.is_valid(&map));
         match case.solver(None).and_then(|mut solver| solver.run()) {
             Ok(map) => assert!(case.is_valid(&map), "{map}"),
@@ -142,7 +147,7 @@ fn small_cases_end_as_brute_force_says() {
         }
         !exists
     });
-    assert!((150..1350).contains(&impossible), "{impossible} were impossible");
+    assert!((250..2250).contains(&impossible), "{impossible} were impossible");
 }
 
 #[test]
@@ -160,7 +165,7 @@ fn the_final_check_of_each_constraint_agrees_with_a_plain_one() {
 
 #[test]
 fn constraints_hold_through_repair_and_edits() {
-    let repaired = check(500, case([[14, 12, 1], [6, 6, 4]], 5, 0.7), |case| {
+    let repaired = check(700, case([[14, 12, 1], [6, 6, 4]], 5, 0.7), |case| {
         let Ok(mut solver) = case.solver(Some(150_000)) else { return false };
         let Ok(mut map) = solver.run() else { return false };
         assert!(case.is_valid(&map), "solved\n{map}");
