@@ -5,12 +5,12 @@ use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
 use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
 
 use crate::groups::{check_cells, check_tiles, holds_one_of};
-use crate::pace::Pace;
+use crate::schedule::Schedule;
 use crate::steering::Steering;
 
 /// How many cells hold one of some tiles, over the map or a region.
 ///
-/// Draws are steered toward the rate that the rest of the map needs, so the tiles are spread out
+/// Samples are steered toward the rate that the rest of the map needs, so the tiles are spread out
 /// wherever solving begins or ends. The [crate docs](crate) show its use.
 #[derive(Clone, Debug)]
 pub struct Count {
@@ -21,10 +21,28 @@ pub struct Count {
     region: Option<Vec<CellId>>,
     /// `None` outside the region.
     seen: Vec<Option<Presence>>,
-    /// How many cells of the region are `Never`, `Maybe` and `Always`.
-    tally: [usize; 3],
+    tally: Tally,
     steering: Steering,
-    pace: Pace,
+    schedule: Schedule,
+}
+
+/// How many cells of the region will not, may, and will hold one of the tiles.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    never: usize,
+    maybe: usize,
+    always: usize,
+}
+
+impl Tally {
+    /// It takes no branch or index, either of which would have to wait for a random tile.
+    #[inline]
+    fn change(&mut self, before: Presence, now: Presence) {
+        let moved = |count, kind| count + usize::from(now == kind) - usize::from(before == kind);
+        self.never = moved(self.never, Presence::Never);
+        self.maybe = moved(self.maybe, Presence::Maybe);
+        self.always = moved(self.always, Presence::Always);
+    }
 }
 
 impl Count {
@@ -40,8 +58,16 @@ impl Count {
             Bound::Excluded(&end) => end,
             Bound::Unbounded => usize::MAX,
         };
-        let (region, seen, tally, steering, pace) = Default::default();
-        Self { tiles: tiles.into(), min, end, region, seen, tally, steering, pace }
+        Self {
+            tiles: tiles.into(),
+            min,
+            end,
+            region: None,
+            seen: Vec::new(),
+            tally: Tally::default(),
+            steering: Steering::default(),
+            schedule: Schedule::default(),
+        }
     }
 
     /// Counts only these cells.
@@ -64,7 +90,7 @@ impl Count {
         changed: &[CellId],
         wave: &mut Narrowing<'_>,
     ) -> Violation {
-        self.pace.last_failure = if wanted == Presence::Never { 1 } else { -1 };
+        self.schedule.last_failure = if wanted == Presence::Never { 1 } else { -1 };
         let start = wave.random() as u32 as usize;
         let mut visited = 0;
         let mut find = |count: usize, cell_at: &dyn Fn(usize) -> CellId| {
@@ -83,9 +109,10 @@ impl Count {
         if self.end == usize::MAX {
             return false;
         }
-        let [never, maybe, always] = self.tally.map(|count| count as f64);
-        let (max, done) = (self.max() as f64, (never + always) / (never + maybe + always));
-        always > max * done * self.pace.haste().max(1.0) + 2.0 + max.sqrt()
+        let Tally { never, maybe, always } = self.tally;
+        let (max, done) =
+            (self.max() as f64, (never + always) as f64 / (never + maybe + always) as f64);
+        always as f64 > max * done * self.schedule.speed().max(1.0) + 2.0 + max.sqrt()
     }
 }
 
@@ -113,24 +140,21 @@ impl Constraint for Count {
         for cell in self.region.iter().flatten() {
             self.seen[cell.index()] = Some(Presence::Maybe);
         }
-        self.tally = [0, self.region.as_ref().map_or(grid.cell_count(), Vec::len), 0];
+        let maybe = self.region.as_ref().map_or(grid.cell_count(), Vec::len);
+        self.tally = Tally { maybe, ..Tally::default() };
         self.steering = Steering::default();
-        self.pace = self.pace.next_attempt();
+        self.schedule = self.schedule.next_attempt();
         Ok(())
     }
 
     fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation> {
-        self.pace.keep_attempts(wave.restarts());
-        let always_before = self.tally[Presence::Always as usize];
+        self.schedule.keep_attempts(wave.restarts());
+        let always_before = self.tally.always;
         for &cell in changed {
             let Some(seen) = &mut self.seen[cell.index()] else { continue };
             let now = wave.presence(cell, &self.tiles);
             let before = std::mem::replace(seen, now);
-            // An index that waits on the draw would stall every load behind it.
-            for (kind, count) in self.tally.iter_mut().enumerate() {
-                *count = *count + usize::from(now as usize == kind)
-                    - usize::from(before as usize == kind);
-            }
+            self.tally.change(before, now);
             let was_open = wave.may_veto() & (before == Presence::Maybe);
             self.steering.settled += usize::from(was_open & (now != Presence::Maybe));
             self.steering.placed += usize::from(was_open & (now == Presence::Always));
@@ -138,7 +162,7 @@ impl Constraint for Count {
                 wave.ban(cell, &self.tiles)?;
             }
         }
-        let [_, maybe, always] = self.tally;
+        let Tally { maybe, always, .. } = self.tally;
         if always >= self.end {
             Err(self.blame(Presence::Always, changed, wave))
         } else if always + maybe < self.min {
@@ -152,9 +176,9 @@ impl Constraint for Count {
 
     fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], wave: &Wave) {
         let Some(seen) = self.seen[cell.index()] else { return };
-        let [_, open, placed] = self.tally;
-        self.pace.observe([open, placed], self.min, self.max());
-        self.pace.bend(tiles, weights, &self.tiles, wave.rules());
+        let Tally { maybe: open, always: placed, .. } = self.tally;
+        self.schedule.observe(open, placed, self.min, self.max());
+        self.schedule.correct(tiles, weights, &self.tiles, wave.rules());
         if seen != Presence::Maybe {
             return;
         }
@@ -163,7 +187,7 @@ impl Constraint for Count {
     }
 
     fn explain(&self, _: &Wave) -> Option<String> {
-        let [_, maybe, always] = self.tally;
+        let Tally { maybe, always, .. } = self.tally;
         if always >= self.end {
             Some(format!("{always} cells must hold such a tile; raise the maximum"))
         } else {
@@ -171,6 +195,10 @@ impl Constraint for Count {
             (room < self.min)
                 .then(|| format!("only {room} cells can hold such a tile; lower the minimum"))
         }
+    }
+
+    fn is_exact(&self) -> bool {
+        true
     }
 
     fn holds(&self, map: &Map) -> bool {

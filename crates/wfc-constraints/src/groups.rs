@@ -33,7 +33,7 @@ pub(crate) fn holds_one_of(map: &Map, cell: CellId, tiles: &TileGroup) -> bool {
     map.tile(cell).is_some_and(|tile| tiles.contains(tile))
 }
 
-/// Keeps the tiles that are `unwanted` from being drawn.
+/// Keeps the tiles that are `unwanted` from being sampled.
 pub(crate) fn rule_out(tiles: &[TileId], weights: &mut [f64], unwanted: impl Fn(TileId) -> bool) {
     for (&tile, weight) in tiles.iter().zip(weights) {
         if unwanted(tile) {

@@ -83,6 +83,10 @@ impl Constraint for LongestRun {
         }
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         let is_member = |cell| holds_one_of(map, cell, &self.tiles);
         let mut members = map.grid().cells().filter(|&cell| is_member(cell));

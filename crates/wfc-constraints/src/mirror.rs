@@ -105,6 +105,10 @@ impl Constraint for Mirror {
         self.opposite(self.grid.as_ref()?, cell)
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         self.images(map.rules()).is_ok_and(|images| {
             map.grid().cells().zip(map.tiles()).all(|(cell, tile)| {

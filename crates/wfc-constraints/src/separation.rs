@@ -1,3 +1,4 @@
+use fixedbitset::FixedBitSet;
 use wfc_core::grid::{CellId, Grid, Rings};
 use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
 use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
@@ -14,7 +15,7 @@ use crate::groups::{check_tiles, holds_one_of, rule_out};
 pub struct Separation {
     tiles: TileGroup,
     steps: usize,
-    placed: Vec<bool>,
+    placed: FixedBitSet,
     /// For each cell, how many other placed cells are too close.
     crowding: Vec<u32>,
     rings: Rings,
@@ -32,12 +33,18 @@ impl Separation {
     /// Steps lead from neighbour to neighbour, whatever the cells between hold. With 2, the tiles
     /// never touch.
     pub fn new(tiles: impl Into<TileGroup>, steps: usize) -> Self {
-        let (placed, crowding, arrivals, rings) = Default::default();
-        Self { tiles: tiles.into(), steps, placed, crowding, rings, arrivals }
+        Self {
+            tiles: tiles.into(),
+            steps,
+            placed: FixedBitSet::new(),
+            crowding: Vec::new(),
+            rings: Rings::default(),
+            arrivals: Vec::new(),
+        }
     }
 
     fn record(&mut self, cell: CellId, placed: bool, wave: &mut Narrowing<'_>) {
-        self.placed[cell.index()] = placed;
+        self.placed.set(cell.index(), placed);
         let others = too_close(&mut self.rings, wave.grid(), cell, self.steps);
         for other in others {
             let crowding = &mut self.crowding[other.index()];
@@ -57,7 +64,7 @@ impl Constraint for Separation {
         if self.steps == 0 {
             return Err("a distance is at least 1; 2 keeps tiles from touching".to_owned());
         }
-        self.placed = vec![false; grid.cell_count()];
+        self.placed = FixedBitSet::with_capacity(grid.cell_count());
         self.crowding = vec![0; grid.cell_count()];
         Ok(())
     }
@@ -96,6 +103,10 @@ impl Constraint for Separation {
         let others = too_close(&mut rings, grid, cell, self.steps);
         let other = others.iter().find(|other| self.placed[other.index()])?;
         Some(format!("{} and {} are closer than that", grid.describe(cell), grid.describe(*other)))
+    }
+
+    fn is_exact(&self) -> bool {
+        true
     }
 
     fn holds(&self, map: &Map) -> bool {

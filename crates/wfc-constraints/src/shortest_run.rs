@@ -137,6 +137,10 @@ impl Constraint for ShortestRun {
         Ok(())
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         let is_member = |cell| holds_one_of(map, cell, &self.tiles);
         let is_long = |cell| {

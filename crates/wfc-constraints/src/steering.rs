@@ -1,25 +1,25 @@
-//! Bending draws toward the rate that a count needs.
+//! Steering samples toward the rate that a count needs.
 
 use std::ops::RangeInclusive;
 
 /// A minimum is aimed to be met with this share of the open cells, which leaves slack at the end.
 const EARLY: f64 = 0.9;
 
-/// The factor is worked out for this many draws at a time, except at the start and the end.
+/// The factor is worked out for this many samples at a time, except at the start and the end.
 pub(crate) const STRIDE: usize = 16;
 
-/// What draws have yielded so far, to predict what the rest would.
+/// What samples have yielded so far, to predict what the rest would.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Steering {
     /// Cells that ceased to be open, and those of them that got one of the tiles.
     pub(crate) settled: usize,
     pub(crate) placed: usize,
-    draws: f64,
-    /// The summed chances of the tiles over all draws, before and after steering.
+    samples: f64,
+    /// The summed chances of the tiles over all samples, before and after steering.
     natural: f64,
     steered: f64,
     factor: f64,
-    /// How many more draws the factor serves, and the most tiles that were wanted when it was set.
+    /// How many more samples the factor serves, and the most tiles that were wanted when it was set.
     left: usize,
     most: usize,
 }
@@ -54,20 +54,20 @@ impl Steering {
     fn aim(&mut self, [outside, inside]: [f64; 2], open: usize, wanted: RangeInclusive<usize>) {
         self.left = if self.settled.min(open) < STRIDE * STRIDE { 1 } else { STRIDE };
         self.most = *wanted.end();
-        let draws = self.left as f64;
-        self.draws += draws;
-        self.natural += draws * inside / (inside + outside);
+        let samples = self.left as f64;
+        self.samples += samples;
+        self.natural += samples * inside / (inside + outside);
 
-        // One draw can place several tiles, or none that lasts.
+        // One sample can place several tiles, or none that lasts.
         let yield_per_chance = (self.placed + 2) as f64 / (self.steered + 2.0);
         let expected = self.natural / (self.settled + 1) as f64 * yield_per_chance * open as f64;
         let aim = expected.min(*wanted.end() as f64).max(*wanted.start() as f64 / EARLY);
-        let (ratio, chance) = (aim / expected, self.natural / self.draws);
+        let (ratio, chance) = (aim / expected, self.natural / self.samples);
         self.factor = if aim == expected {
             1.0
         } else {
             ratio * (1.0 - chance).max(f64::EPSILON) / (1.0 - ratio * chance).max(f64::EPSILON)
         };
-        self.steered += draws * inside * self.factor / (inside * self.factor + outside);
+        self.steered += samples * inside * self.factor / (inside * self.factor + outside);
     }
 }

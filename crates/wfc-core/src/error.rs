@@ -1,6 +1,6 @@
 use std::fmt;
 
-use wfc_grid::{CellId, GridError, Side};
+use wfc_grid::{CellId, Grid, GridError, Side};
 use wfc_tiles::{Restriction, TileError, TileGroup, TileId};
 
 /// Why a call was refused, or why there is no map.
@@ -62,6 +62,13 @@ pub enum WfcError {
     UnresolvableConflicts(Box<Explanation>),
 }
 
+impl WfcError {
+    pub(crate) fn check_cells(cells: &[CellId], grid: &Grid) -> Result<(), Self> {
+        let unknown = cells.iter().find(|&&cell| !grid.contains(cell));
+        unknown.map_or(Ok(()), |&cell| Err(Self::CellNotFound(cell)))
+    }
+}
+
 // A fault has one variant, whichever layer found it.
 impl From<GridError> for WfcError {
     fn from(error: GridError) -> Self {
@@ -94,7 +101,38 @@ pub struct Explanation {
     pub tiles: TileGroup,
     /// Pins and restrictions that cannot hold together, as few as were found.
     pub restrictions: Vec<Restriction>,
+    /// How the cell ran out of tiles, if the rules did that. Each follows from those before it.
+    pub deductions: Vec<Deduction>,
     pub(crate) text: String,
+}
+
+/// One step of an [`Explanation`]: a cell can hold only some tiles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deduction {
+    /// The cell. Until a step names it, it may hold any tile.
+    pub cell: CellId,
+    /// The tiles that it has left.
+    pub tiles: TileGroup,
+    /// Why it has lost the others.
+    pub reason: Reason,
+}
+
+/// Why a [`Deduction`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The restriction with this index in [`Explanation::restrictions`] says so.
+    Restriction(usize),
+    /// No tile that this neighbour has left allows the others.
+    Neighbour {
+        /// The neighbour.
+        cell: CellId,
+        /// The side on which it is.
+        side: Side,
+    },
+    /// The wave held just these, after the choices and constraints so far.
+    Given,
 }
 
 impl fmt::Display for Explanation {

@@ -1,8 +1,9 @@
 //! The Wave Function Collapse solver.
 //!
-//! A [`Solver`] picks a cell, draws a tile by weight, propagates, and repeats. Two traits are its
-//! seams: a [`Recovery`] decides what happens at a conflict, and a [`Constraint`] holds something
-//! that spans cells. This crate ships plain [`Restart`]; `wfc-repair` has layered repair.
+//! A [`Problem`] says what is asked, and a [`Solver`] searches for it: it picks a cell, samples a
+//! tile by weight, propagates, and repeats. Traits are its seams: a [`Constraint`] holds something
+//! that spans cells, a [`Bias`] makes tiles likelier, and a [`Recovery`] decides what happens at a
+//! conflict. This crate ships plain [`Restart`]; `wfc-repair` has layered repair.
 //!
 //! ```
 //! use wfc_core::{Restart, Settings, Solver, grid::SquareGrid, tiles::TileSet};
@@ -18,14 +19,14 @@
 //! # Ok::<(), wfc_core::WfcError>(())
 //! ```
 
-mod cell_weights;
+mod choice;
 mod conflict;
-mod constraint;
 mod engine;
 mod error;
-mod explain;
-mod initializer;
-mod recovery;
+mod placement;
+mod presence;
+mod problem;
+mod report;
 mod search;
 mod settings;
 mod solver;
@@ -33,17 +34,20 @@ mod stats;
 mod verify;
 mod wave;
 
-pub use cell_weights::CellWeights;
+pub use choice::Choice;
 pub use conflict::Conflict;
-pub use constraint::{Constraint, Narrowing, Violation};
-pub use error::{Explanation, WfcError};
-pub use initializer::{DefaultInitializer, WfcInitializer};
-pub use recovery::{Recovery, Restart};
-pub use search::{Choice, Search};
+pub use error::{Deduction, Explanation, Reason, WfcError};
+pub use placement::Placement;
+pub use presence::Presence;
+pub use problem::{
+    Bias, CellWeights, Constraint, DefaultInitializer, Narrowing, Problem, Ruleset, Term, TermId,
+    Violation, WfcInitializer,
+};
+pub use search::{Recovery, Restart, Search};
 pub use settings::{Order, Settings};
 pub use solver::{Solver, StepResult, SystemSnapshot};
 pub use stats::Stats;
 pub use verify::{Fault, IllegalPair, faults, illegal_pairs};
-pub use wave::{CellState, Presence, Wave};
+pub use wave::{CellState, Wave};
 pub use wfc_grid as grid;
 pub use wfc_tiles as tiles;

@@ -1,7 +1,7 @@
 //! Checks a finished map. It reads only the map and the rules, and shares no code with the solver.
 
 use wfc_grid::{CellId, Side};
-use wfc_tiles::{Map, Restriction};
+use wfc_tiles::{Map, Restriction, Rules};
 
 use crate::Constraint;
 
@@ -65,7 +65,7 @@ pub fn faults<'a>(
     let restricted = restrictions.iter().flat_map(move |restriction| {
         let allowed = |cell| map.tile(cell).is_some_and(|tile| restriction.tiles().contains(tile));
         restriction.cells().iter().filter(move |&&cell| !allowed(cell)).map(move |&cell| {
-            let broken = crate::explain::describe(restriction, grid, rules);
+            let broken = describe_restriction(restriction, rules, |cell| grid.describe(cell));
             Fault { cell: Some(cell), text: format!("{} breaks {broken}", place(cell)) }
         })
     });
@@ -75,4 +75,18 @@ pub fn faults<'a>(
             Fault { cell: None, text }
         });
     pairs.chain(restricted).chain(constrained)
+}
+
+/// What messages call a restriction. `place` says what they call a cell.
+pub(crate) fn describe_restriction(
+    restriction: &Restriction,
+    rules: &Rules,
+    place: impl Fn(CellId) -> String,
+) -> String {
+    let tiles = rules.describe(restriction.tiles());
+    match (restriction.label(), restriction.cells()) {
+        (Some(label), _) => label.to_owned(),
+        (None, &[cell]) => format!("the pin of {tiles} at {}", place(cell)),
+        (None, cells) => format!("the restriction of {} cells to {tiles}", cells.len()),
+    }
 }

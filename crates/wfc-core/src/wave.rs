@@ -2,9 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use wfc_grid::{CellId, Grid};
-use wfc_tiles::{Rules, TileGroup, TileId};
+use wfc_tiles::{Map, Rules, TileError, TileGroup, TileId};
 
 use crate::engine::{Engine, entropy};
+use crate::{Placement, Presence};
 
 /// How far a cell has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,39 +18,35 @@ pub enum CellState {
     Conflict,
 }
 
-/// Whether a cell will hold a tile of some group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    /// None of its candidates is in the group.
-    Never,
-    /// Some are, or the cell is in conflict.
-    Maybe,
-    /// All are.
-    Always,
-}
-
-impl Presence {
-    #[inline]
-    pub(crate) fn of(some_inside: bool, some_outside: bool) -> Self {
-        match 1 + u8::from(some_inside) - u8::from(some_outside) {
-            0 => Self::Never,
-            1 => Self::Maybe,
-            _ => Self::Always,
-        }
-    }
-}
-
 /// The tiles that each cell may still hold. An unknown cell reads as having none.
 #[derive(Clone)]
 pub struct Wave {
     pub(crate) engine: Box<dyn Engine>,
     grid: Grid,
     rules: Arc<Rules>,
+    placement: Placement,
 }
 
 impl Wave {
-    pub(crate) fn new(engine: Box<dyn Engine>) -> Self {
-        Self { grid: engine.state().grid.clone(), rules: engine.state().rules.clone(), engine }
+    pub(crate) fn new(engine: Box<dyn Engine>, placement: Placement) -> Self {
+        let (grid, rules) = (engine.state().grid.clone(), engine.state().rules.clone());
+        Self { engine, grid, rules, placement }
+    }
+
+    /// Meaningful only when no cell is open.
+    pub(crate) fn to_map(&self) -> Result<Map, TileError> {
+        Map::new(&self.grid, self.rules.clone(), self.engine.tiles())
+    }
+
+    /// Where the grid lies, if it is a part of something larger.
+    #[inline]
+    pub fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
+    /// What messages call a cell: its position in the whole map, or its number on a general graph.
+    pub fn describe(&self, cell: CellId) -> String {
+        self.placement.describe(&self.grid, cell)
     }
 
     /// The cells.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use wfc_constraints::{Connected, Count, Joined, LongestRun, Mirror, Passage, Separation};
-use wfc_core::{CellWeights, Constraint};
+use wfc_core::{CellWeights, Term};
 use wfc_grid::{Axis, CellId, Grid, Shape};
 use wfc_tiles::{TileGroup, TileId, Transform};
 
@@ -64,11 +64,12 @@ impl ConstraintSpec {
         let one_cell = Grid::from(Shape::new(model.topology, [1; 3])?);
         let malformed =
             |reason| FormatError::new(format_args!("this {} is malformed: {reason}", self.kind()));
-        self.constraint(model, None)?.start(&one_cell, &model.rules).map_err(malformed)
+        let Term::Constraint(mut constraint) = self.constraint(model, None)? else { return Ok(()) };
+        constraint.start(&one_cell, &model.rules).map_err(malformed)
     }
 
     /// The constraint, on `cells` if it is confined to some.
-    fn constraint(&self, model: &Model, cells: Option<Vec<CellId>>) -> Result<Box<dyn Constraint>> {
+    fn constraint(&self, model: &Model, cells: Option<Vec<CellId>>) -> Result<Term> {
         Ok(match self {
             Self::Count { tiles, min, max, .. } => {
                 let tiles = model.all_named(tiles)?;
@@ -150,7 +151,8 @@ impl Plan<'_> {
         let constraint = spec.constraint(model, cells)?;
 
         if let ConstraintSpec::Count { ref tiles, min, max, .. } = *spec {
-            let (label, tiles) = (constraint.describe(&model.rules), model.all_named(tiles)?);
+            let Term::Constraint(count) = &constraint else { bail!("a count is a constraint") };
+            let (label, tiles) = (count.describe(&model.rules), model.all_named(tiles)?);
             let quota = Quota { label, tiles, area: ranges.clone(), min, max };
             self.quotas.iter().try_for_each(|earlier| quota.check_against(earlier))?;
             self.quotas.push(quota);
@@ -172,7 +174,11 @@ impl Plan<'_> {
                 self.require(rim, &model.values_but(&risky), &label)?;
             }
         }
-        self.constraints.push(constraint);
+        match constraint {
+            Term::Constraint(constraint) => self.constraints.push(constraint),
+            Term::Bias(bias) => self.biases.push(bias),
+            Term::Restrictions(more) => self.restrictions.extend(more),
+        }
         Ok(())
     }
 
@@ -272,11 +278,7 @@ fn mirrored_patterns(model: &Model, axis: Axis) -> impl Iterator<Item = [TileId;
     })
 }
 
-fn weights(
-    tiles: TileGroup,
-    factor: f64,
-    cells: Option<Vec<CellId>>,
-) -> Result<Box<dyn Constraint>> {
+fn weights(tiles: TileGroup, factor: f64, cells: Option<Vec<CellId>>) -> Result<Term> {
     if !(factor.is_finite() && factor >= 0.0) {
         bail!("a weight must be finite and not negative, and this is {factor}");
     }

@@ -23,6 +23,8 @@ pub struct Plan<'a> {
     grid: Grid,
     pub(crate) restrictions: Vec<Restriction>,
     pub(crate) constraints: Vec<Box<dyn Constraint>>,
+    /// The biases.
+    pub biases: Vec<Box<dyn wfc_core::Bias>>,
     pub(crate) quotas: Vec<Quota>,
 }
 
@@ -68,6 +70,7 @@ impl Model {
             grid,
             restrictions: Vec::new(),
             constraints: Vec::new(),
+            biases: Vec::new(),
             quotas: Vec::new(),
         })
     }

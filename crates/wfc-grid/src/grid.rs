@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::{CellId, Compass, FindSide, GridError, Position, Region, Shape, Side, Slots};
@@ -81,6 +82,32 @@ impl Grid {
         });
         let (shape, kept) = (Some(shape), Some(kept));
         Ok(Self(Arc::new(Storage { compass, cell_count, slots, shape, kept })))
+    }
+
+    /// Some cells and their neighbours as a grid of their own, and what this grid calls each cell
+    /// of that one, in order. The cells keep their positions. The neighbours, which are the rim,
+    /// are connected only to `cells`. Unknown cells are left out.
+    pub fn part(&self, cells: &[CellId]) -> (Self, Vec<CellId>) {
+        let inner = cells.iter().copied().filter(|&cell| self.contains(cell));
+        let rim = inner.clone().flat_map(|cell| self.neighbours(cell).map(|(_, other)| other));
+        let mut members: Vec<CellId> = inner.clone().chain(rim).collect();
+        members.sort_unstable();
+        members.dedup();
+        let own = |cell: CellId| members.binary_search(&cell).ok();
+        let mut is_inner = FixedBitSet::with_capacity(members.len());
+        is_inner.extend(inner.filter_map(own));
+
+        let (compass, cell_count) = (self.compass().clone(), members.len());
+        let slots = Slots::listed(&compass, cell_count, |cell, side| {
+            let other = own(self.neighbour(members[cell], side)?)?;
+            (is_inner[cell] || is_inner[other]).then_some(other)
+        });
+        let unmasked = |cell: &CellId| match &self.0.kept {
+            Some(kept) => kept[cell.index()],
+            None => cell.index() as u32,
+        };
+        let (shape, kept) = (self.0.shape, Some(members.iter().map(unmasked).collect()));
+        (Self(Arc::new(Storage { compass, cell_count, slots, shape, kept })), members)
     }
 
     /// The sides of a cell.

@@ -1,9 +1,7 @@
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
-use wfc_core::{Solver, WfcError};
+use wfc_core::{Problem, Ruleset, Solver, WfcError};
 use wfc_grid::Grid;
-use wfc_tiles::Rules;
 
 use crate::WfcConfig;
 
@@ -30,13 +28,24 @@ use crate::WfcConfig;
 pub struct WfcManager(Solver);
 
 impl WfcManager {
-    /// A manager that is ready to run. Fails like [`Solver::new`].
+    /// A manager that is ready to run. Rules from a file bring their borders, pins and
+    /// constraints. Fails like [`Solver::new`].
     pub fn new(
         grid: impl Into<Grid>,
-        rules: impl Into<Arc<Rules>>,
+        rules: impl Ruleset,
         config: WfcConfig,
     ) -> Result<Self, WfcError> {
-        Solver::new(grid, rules, config.settings(), config.repair()).map(Self)
+        Self::from_problem(rules.into_problem(grid.into())?, config)
+    }
+
+    /// Like [`Solver::from_problem`].
+    pub fn from_problem(problem: Problem, config: WfcConfig) -> Result<Self, WfcError> {
+        Solver::from_problem(problem, config.settings(), config.repair()).map(Self)
+    }
+
+    /// Like [`Solver::lazy`]: its first steps set it up, so that no frame pays for all of that.
+    pub fn lazy(problem: Problem, config: WfcConfig) -> Result<Self, WfcError> {
+        Solver::lazy(problem, config.settings(), config.repair()).map(Self)
     }
 }
 

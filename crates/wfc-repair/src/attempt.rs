@@ -14,6 +14,24 @@ const LARGE: usize = 1 << 18;
 /// all round, so a sweep would end in a long seam.
 const SMALL: usize = 1 << 10;
 
+/// The orders take turns in rounds of this many attempts.
+const ROUND: u32 = 4;
+
+/// On a region small enough for it, every third attempt only backtracks.
+const EXHAUSTIVE_EVERY: u32 = 3;
+
+/// Least entropy copes while repair reopens under half of the cells decided so far. Bad luck at
+/// the start may add one cell in this many, and a few more.
+const SLACK_ONE_IN: usize = 16;
+const SLACK_CELLS: usize = 64;
+
+/// A sweep has no order to fall back on, so its allowance starts doubled this often.
+const SWEEP_DOUBLINGS: u32 = 2;
+const MOST_DOUBLINGS: u32 = 24;
+
+/// An attempt may meet this many conflicts for each cell that it may reopen.
+const CONFLICTS_PER_CELL: u64 = 8;
+
 /// One try at the whole map or region.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attempt {
@@ -43,7 +61,7 @@ impl Attempt {
         if search.settings().order != Order::Auto {
             return search.settings().order;
         }
-        let turn = self.number % 4;
+        let turn = self.number % ROUND;
         if search.cell_count() <= SMALL && turn != 3 {
             return Order::Fewest;
         }
@@ -62,21 +80,21 @@ impl Attempt {
     /// Whether this attempt only backtracks. A search that is small enough to remember all its
     /// choices can then prove that there is no map.
     pub(crate) fn is_exhaustive(&self, search: &Search) -> bool {
-        search.cell_count() <= Search::HISTORY && self.number % 3 == 2
+        search.cell_count() <= Search::HISTORY && (self.number + 1).is_multiple_of(EXHAUSTIVE_EVERY)
     }
 
     pub(crate) fn has_run_away(&mut self, search: &Search) -> bool {
         let (cells, stats) = (search.cell_count(), search.stats());
         self.furthest = self.furthest.max(cells.saturating_sub(search.wave().open_count()));
-        // Least entropy copes while repair reopens under half of the cells. The rest is slack
-        // for bad luck at the start.
-        let mut allowed = (self.furthest / 2 + cells / 16 + 64) as u64;
-        if cells <= SMALL && search.settings().order == Order::Auto {
-            allowed <<= (self.number / 4).min(24);
-        } else if self.number > 0 || search.settings().order != Order::Auto {
-            allowed <<= (2 + self.number / 2).min(24);
-        }
+        let is_auto = search.settings().order == Order::Auto;
+        let doublings = match self.number {
+            number if is_auto && cells <= SMALL => number / ROUND,
+            0 if is_auto => 0,
+            number => SWEEP_DOUBLINGS + number / 2,
+        };
+        let allowed = (self.furthest / 2 + cells / SLACK_ONE_IN + SLACK_CELLS) as u64;
+        let allowed = allowed << doublings.min(MOST_DOUBLINGS);
         stats.reopened_cells - self.reopened_before > allowed
-            || stats.conflicts - self.conflicts_before > 8 * allowed
+            || stats.conflicts - self.conflicts_before > CONFLICTS_PER_CELL * allowed
     }
 }

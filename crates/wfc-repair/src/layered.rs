@@ -20,8 +20,6 @@ pub struct LayeredRepair {
     deepest: usize,
     heat: Heat,
     rings: Rings,
-    /// The cells that a repair has to decide again, outermost first.
-    region: Vec<CellId>,
 }
 
 impl Default for LayeredRepair {
@@ -38,8 +36,13 @@ impl LayeredRepair {
 
     /// Repair that starts over when this many layers around a conflict are not enough.
     pub fn with_max_layers(max_layers: usize) -> Self {
-        let (heat, rings, region) = Default::default();
-        Self { max_layers, attempt: None, deepest: 0, heat, rings, region }
+        Self {
+            max_layers,
+            attempt: None,
+            deepest: 0,
+            heat: Heat::default(),
+            rings: Rings::default(),
+        }
     }
 
     /// Backtracks, but never further than `choices` behind the deepest point.
@@ -60,7 +63,7 @@ impl LayeredRepair {
         Err(conflict)
     }
 
-    /// Reopens `layers` rings around a cell, and searches them alone.
+    /// Reopens `layers` rings around a cell, to be searched before any other cell.
     fn repair(
         &mut self,
         search: &mut Search,
@@ -73,26 +76,11 @@ impl LayeredRepair {
         self.heat.raise(self.rings.cells(), grid.cell_count());
         // Cells that were open anyway are left to the solver's order.
         let was_settled = |cell: &&CellId| **cell == centre || wave.candidate_count(**cell) <= 1;
-        self.region.clear();
-        self.region.extend(self.rings.cells().iter().rev().filter(was_settled));
+        let outside_in: Vec<_> =
+            self.rings.cells().iter().rev().filter(was_settled).copied().collect();
         self.deepest = 0;
         search.reopen(self.rings.cells().iter().copied())?;
-
-        let mut next = 0;
-        while let Some(&cell) = self.region.get(next) {
-            if search.wave().candidate_count(cell) <= 1 {
-                next += 1;
-            } else if let Err(conflict) = search.decide(cell) {
-                let depth = search.depth();
-                if search.is_over() {
-                    return Err(conflict);
-                }
-                self.undo(search, conflict, UNDONE)?;
-                if search.depth() + 1 < depth {
-                    next = 0;
-                }
-            }
-        }
+        search.decide_first(outside_in);
         Ok(())
     }
 }
@@ -103,7 +91,14 @@ impl Recovery for LayeredRepair {
         self.heat.cool();
     }
 
-    fn recover(&mut self, search: &mut Search, conflict: Conflict) -> Result<(), Conflict> {
+    fn recover(&mut self, search: &mut Search, mut conflict: Conflict) -> Result<(), Conflict> {
+        // A region under repair backtracks first, and fails where that ends.
+        if search.has_agenda() {
+            match self.undo(search, conflict, UNDONE) {
+                Err(last) if !search.is_over() => conflict = last,
+                outcome => return outcome,
+            }
+        }
         let mut attempt = self.attempt.unwrap_or_else(|| Attempt::first(search));
         // Each earlier repair that reopened this cell has failed to settle it, and adds a layer.
         let first = if search.is_mending() { 0 } else { FIRST_LAYERS.min(self.max_layers) };

@@ -8,6 +8,8 @@
 //! 4. starts over when repair runs away, in another order if the solver's is
 //!    [`Auto`](wfc_core::Order::Auto).
 //!
+//! A [`RegionSolver`] uses it to solve some cells of a map again while all others are held.
+//!
 //! ```
 //! use wfc_repair::LayeredRepair;
 //! use wfc_repair::core::{Settings, Solver, grid::SquareGrid, tiles::{Tile, TileSet}};
@@ -26,6 +28,9 @@
 mod attempt;
 mod heat;
 mod layered;
+mod mend;
+mod region;
 
 pub use layered::LayeredRepair;
+pub use region::RegionSolver;
 pub use wfc_core as core;

@@ -39,6 +39,12 @@ impl Restriction {
         Self { label: Some(label.into()), ..self }
     }
 
+    /// The same tiles and label, on other cells.
+    #[must_use]
+    pub fn on(&self, cells: impl IntoIterator<Item = CellId>) -> Self {
+        Self { label: self.label.clone(), ..Self::new(cells, &self.tiles) }
+    }
+
     /// The restricted cells.
     pub fn cells(&self) -> &[CellId] {
         &self.cells

@@ -1,11 +1,12 @@
 //! The repeating map that a world starts from.
 
-use wfc_core::grid::Topology;
-use wfc_core::{Settings, WfcError};
+use wfc_core::grid::{Region, Topology};
+use wfc_core::{Settings, Solver, WfcError};
+use wfc_repair::LayeredRepair;
 
 use crate::WorldError;
+use crate::patch::Patch;
 use crate::recipe::Recipe;
-use crate::region::{Patch, Region};
 
 /// Periods to try, large first: a small background can be so rigid that no block can change it.
 /// Between them they are multiples of every number up to 16.
@@ -60,12 +61,14 @@ impl Background {
 
     fn solve(recipe: &Recipe, period: u32, work_per_cell: u64) -> Result<Self, WfcError> {
         let bounds = spanned(recipe);
-        let region = Region { origin: [0; 3], size: bounds.map(|bound| bound.unwrap_or(period)) };
+        let region = Region::of_size(bounds.map(|bound| bound.unwrap_or(period)));
         let shape = region.shape(recipe.topology)?.wrapped(bounds.map(|bound| bound.is_none()))?;
         let work_budget = Some(work_per_cell * region.volume() as u64);
         let settings =
             Settings { work_budget, ..Settings::seeded(recipe.seed_for([period.into()])) };
-        let map = recipe.solver((region, shape), None, [], settings)?.run()?;
+        Solver::check_memory(shape.volume() as u64, &recipe.rules, settings.memory_limit)?;
+        let problem = recipe.bare_problem(region, shape.into());
+        let map = Solver::from_problem(problem, settings, LayeredRepair::new())?.run()?;
         Ok(Self(Patch { region, tiles: map.tiles().to_vec() }))
     }
 
@@ -93,7 +96,7 @@ fn spanned(recipe: &Recipe) -> [Option<u32>; 3] {
     [0, 1, 2].map(|axis| {
         let is_held =
             recipe.borders.iter().any(|(side, _)| recipe.beyond([0; 3], *side)[axis] != 0)
-                || recipe.strata.iter().any(|stratum| stratum.0.index() == axis);
+                || recipe.strata.iter().any(|stratum| stratum.axis.index() == axis);
         recipe.layout.bounds[axis].filter(|&length| is_held || length <= LONG)
     })
 }

@@ -7,24 +7,35 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use lru::LruCache;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wfc_core::Settings;
-use wfc_core::tiles::Map;
+use wfc_core::grid::Region;
+use wfc_repair::RegionSolver;
 
 use crate::WorldStats;
 use crate::background::Background;
 use crate::layout::{BlockId, Layout};
-use crate::recipe::{Landmark, Recipe};
-use crate::region::{Patch, Region};
+use crate::patch::Patch;
+use crate::recipe::{Landmark, Recipe, cells_of};
 
 /// The work that a block may take before it falls back, for each of its cells.
 const BUDGET: u64 = 3_000;
 
 /// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for
 /// the first one; a block needs only blocks of earlier passes, so they cannot wait in a circle.
-type Slot = Arc<OnceLock<Option<Map>>>;
+type Slot = Arc<OnceLock<Option<Patch>>>;
 
 /// The blocks that one request has used. Holding them keeps its cost the same whatever the
 /// cache evicts meanwhile.
 pub(crate) type Held = FxHashMap<BlockId, Slot>;
+
+/// How much a landmark needs this block to place it. A block that fails drops the least urgent.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// Another pass has it further from the rim.
+    NearRim,
+    Deep,
+    /// An earlier pass placed it, and it must stay.
+    Standing,
+}
 
 #[derive(Debug)]
 pub(crate) struct Blocks {
@@ -58,7 +69,7 @@ impl Blocks {
         for id in (0..passes).flat_map(|pass| layout.for_pass(pass).blocks(pass, &region)) {
             let slot = held.entry(id).or_insert_with(|| self.slot(id)).clone();
             if let Some(block) = slot.get_or_init(|| self.solve(id, held)) {
-                patch.paint(&layout.for_pass(id.pass).block(id), block.tiles());
+                patch.paint(&block.region, &block.tiles);
             }
         }
         patch
@@ -69,7 +80,7 @@ impl Blocks {
         cache.get_or_insert(id, Slot::default).clone()
     }
 
-    fn solve(&self, id: BlockId, held: &mut Held) -> Option<Map> {
+    fn solve(&self, id: BlockId, held: &mut Held) -> Option<Patch> {
         let (recipe, layout) = (&self.recipe, self.recipe.layout.for_pass(id.pass));
         let region = layout.block(id);
         // A landmark near the rim may not fit yet; another pass has it well inside its block.
@@ -82,35 +93,41 @@ impl Blocks {
         };
         let is_wide = id.pass >= Layout::FIRST_WIDE_PASS;
         let is_missing = |landmark: &Landmark| {
-            let cell = Region { origin: landmark.position, size: [1; 3] };
+            let cell = Region::cell(landmark.position);
             is_deep(landmark) && !landmark.stands_in(&self.patch(cell, id.pass, held))
         };
         if is_wide && !recipe.landmarks_in(region).any(is_missing) {
             return None;
         }
 
-        let shape = region.shape(recipe.topology).ok()?;
         let around = self.patch(layout.with_rim(&region), id.pass, held);
-        let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
-        let settings = Settings {
-            work_budget: Some(BUDGET * region.volume() as u64),
-            ..Settings::seeded(seed)
-        };
-
-        let urgency = |landmark| {
-            if Landmark::stands_in(landmark, &around) { 2 } else { u8::from(is_deep(landmark)) }
+        let (with_rim, cells) = (around.region, cells_of(&region, &around.region));
+        let urgency = |landmark: &Landmark| match landmark.stands_in(&around) {
+            true => Urgency::Standing,
+            false if is_deep(landmark) => Urgency::Deep,
+            false => Urgency::NearRim,
         };
         let landmarks: Vec<_> =
             recipe.landmarks_in(region).map(|mark| (urgency(mark), mark)).collect();
-        let mut attempts = (0..=2).filter(|&least| match least {
-            2 => !is_wide,
-            _ => landmarks.iter().any(|mark| mark.0 == least),
+        let is_worth_trying = |least: &Urgency| match least {
+            Urgency::Standing => !is_wide,
+            _ => landmarks.iter().any(|(urgency, _)| urgency == least),
+        };
+
+        let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
+        let work_budget = Some(BUDGET * region.volume() as u64);
+        let solver = RegionSolver::new(Settings { work_budget, ..Settings::seeded(seed) });
+        let (mut problem, mut map) = recipe.problem_of(around).ok()?;
+        let unpinned = problem.restrictions.len();
+        let attempts = [Urgency::NearRim, Urgency::Deep, Urgency::Standing];
+        let is_solved = attempts.into_iter().filter(is_worth_trying).any(|least| {
+            let pinned = landmarks.iter().filter(|(urgency, _)| *urgency >= least);
+            problem.restrictions.truncate(unpinned);
+            problem.restrictions.extend(pinned.map(|(_, mark)| mark.pin_in(&with_rim)));
+            solver.regenerate(&problem, &mut map, &cells).is_ok()
         });
-        let block = attempts.find_map(|least| {
-            let pins =
-                landmarks.iter().filter(|mark| mark.0 >= least).map(|mark| mark.1.pin_in(&region));
-            recipe.solver((region, shape), Some(&around), pins, settings).ok()?.run().ok()
-        });
+        let tiles = || cells.iter().map(|cell| map.tiles()[cell.index()]).collect();
+        let block = is_solved.then(|| Patch { region, tiles: tiles() });
         self.solved.fetch_add(1, Ordering::Relaxed);
         self.fell_back.fetch_add(block.is_none().into(), Ordering::Relaxed);
         block

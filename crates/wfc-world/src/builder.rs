@@ -2,36 +2,72 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
 
-use wfc_core::WfcError;
-use wfc_core::grid::{Axis, Grid, Shape, Side, Topology};
-use wfc_core::tiles::{Rules, TileError, TileGroup, TileId};
+use wfc_core::grid::{Axis, CellId, FindSide, Grid, Shape, Side, Topology, WorldPosition};
+use wfc_core::tiles::{Rules, TileGroup, TileId};
+use wfc_core::{Bias, CellWeights, WfcError};
 
 use crate::background::Background;
 use crate::blocks::Blocks;
 use crate::layout::Layout;
-use crate::recipe::{Landmark, Recipe};
-use crate::region::{WorldPosition, spell};
+use crate::recipe::{Landmark, Recipe, Stratum};
 use crate::{World, WorldError};
 
+/// Rules that may bring borders, pins and weights to a world, as those from a file do. [`Rules`]
+/// themselves bring none.
+pub trait WorldRules {
+    /// A builder for a world under these rules.
+    fn into_builder(self, topology: Topology, seed: u64) -> WorldBuilder;
+}
+
+impl WorldRules for Arc<Rules> {
+    fn into_builder(self, topology: Topology, seed: u64) -> WorldBuilder {
+        let recipe = Recipe {
+            rules: self,
+            topology,
+            seed,
+            layout: Layout::new(topology, [None; 3]),
+            borders: Vec::new(),
+            strata: Vec::new(),
+            landmarks: Default::default(),
+            biases: Vec::new(),
+        };
+        WorldBuilder {
+            recipe,
+            bounds: [None; 3],
+            landmarks: Vec::new(),
+            cached_blocks: 4096,
+            last_step: None,
+        }
+    }
+}
+
+impl WorldRules for Rules {
+    fn into_builder(self, topology: Topology, seed: u64) -> WorldBuilder {
+        Arc::new(self).into_builder(topology, seed)
+    }
+}
+
+type Step = dyn Fn(WorldBuilder, [Option<u32>; 3]) -> Result<WorldBuilder, String> + Send + Sync;
+
 /// The description of a [`World`]; see [`World::builder`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct WorldBuilder {
     recipe: Recipe,
     bounds: [Option<u32>; 3],
     landmarks: Vec<Landmark>,
     cached_blocks: usize,
+    last_step: Option<Arc<Step>>,
+}
+
+impl std::fmt::Debug for WorldBuilder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = f.debug_struct("WorldBuilder");
+        fields.field("recipe", &self.recipe).field("bounds", &self.bounds).finish_non_exhaustive()
+    }
 }
 
 impl WorldBuilder {
-    pub(crate) fn new(rules: Arc<Rules>, topology: Topology, seed: u64) -> Self {
-        let (bounds, borders, strata, landmarks) = Default::default();
-        let layout = Layout::new(topology, bounds);
-        let recipe =
-            Recipe { rules, topology, seed, layout, borders, strata, landmarks, biome: None };
-        Self { recipe, bounds, landmarks: Vec::new(), cached_blocks: 4096 }
-    }
-
     /// Makes an axis run from 0 to `length - 1`. Other axes are endless both ways.
     pub fn bound(mut self, axis: Axis, length: u32) -> Self {
         self.bounds[axis.index()] = Some(length);
@@ -39,14 +75,16 @@ impl WorldBuilder {
     }
 
     /// Restricts the cells that have the world's edge on `side`. An endless axis has no edge.
-    pub fn border(mut self, side: impl Into<Side>, tiles: impl Into<TileGroup>) -> Self {
-        self.recipe.borders.push((side.into(), tiles.into()));
+    pub fn border(mut self, side: impl FindSide, tiles: impl Into<TileGroup>) -> Self {
+        // No compass has this side, so `build` refuses a direction that the rules lack.
+        let side = side.find_in(self.recipe.rules.compass()).unwrap_or(Side::new(usize::MAX));
+        self.recipe.borders.push((side, tiles.into()));
         self
     }
 
     /// Restricts all cells at some levels of a bounded axis.
     pub fn stratum(mut self, axis: Axis, levels: Range<u32>, tiles: impl Into<TileGroup>) -> Self {
-        self.recipe.strata.push((axis, levels, tiles.into()));
+        self.recipe.strata.push(Stratum { axis, levels, tiles: tiles.into() });
         self
     }
 
@@ -59,11 +97,25 @@ impl WorldBuilder {
     /// Multiplies each tile's weight by a `factor` that varies with position, for biomes. It must
     /// give the same answer every time.
     pub fn weights(
-        mut self,
+        self,
         factor: impl Fn(WorldPosition, TileId) -> f64 + Send + Sync + 'static,
     ) -> Self {
-        self.recipe.biome = Some(Arc::new(factor));
+        self.bias(Box::new(CellWeights::by_position(factor)))
+    }
+
+    /// Adds a bias, which must depend on nothing but positions.
+    pub fn bias(mut self, bias: Box<dyn Bias>) -> Self {
+        self.recipe.biases.push(bias);
         self
+    }
+
+    /// Has [`build`](Self::build) begin with `step`, which is given the bounds. It is for
+    /// [`WorldRules`], whose pins may count from the far side of an axis.
+    pub fn once_bounded(
+        self,
+        step: impl Fn(Self, [Option<u32>; 3]) -> Result<Self, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { last_step: Some(Arc::new(step)), ..self }
     }
 
     /// Sets how many solved blocks are kept. A flat chunk has four; the default is 4,096. It
@@ -76,19 +128,24 @@ impl WorldBuilder {
     ///
     /// # Errors
     /// When the description does not fit the rules, or no repeating background is found.
-    pub fn build(self) -> Result<World, WorldError> {
-        let Self { mut recipe, bounds, landmarks, cached_blocks } = self;
+    pub fn build(mut self) -> Result<World, WorldError> {
+        if let Some(step) = self.last_step.take() {
+            let bounds = self.bounds;
+            self = step(self, bounds).map_err(WorldError::Rules)?;
+        }
+        let Self { mut recipe, bounds, landmarks, cached_blocks, .. } = self;
         let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1).min(2)))?;
         recipe.rules.check_grid(&Grid::from(smallest)).map_err(WfcError::from)?;
         recipe.layout = Layout::new(recipe.topology, bounds);
 
         let sides = recipe.rules.compass().side_count();
-        if let Some((side, _)) = recipe.borders.iter().find(|(side, _)| side.index() >= sides) {
-            return Err(
-                WfcError::from(TileError::SideNotFound { side: side.index(), sides }).into()
-            );
+        if recipe.borders.iter().any(|(side, _)| side.index() >= sides) {
+            return Err(WfcError::CellNotFound(CellId::NO_SUCH_BORDER).into());
         }
-        for &(axis, ref levels, _) in &recipe.strata {
+        // Pieces may straddle chunks, but not the end of a bounded axis.
+        let cutting = recipe.rules.uncut_tiles();
+        recipe.borders.extend(cutting);
+        for &Stratum { axis, ref levels, .. } in &recipe.strata {
             let length = bounds[axis.index()].ok_or(WorldError::EndlessStratum { axis })?;
             if !levels.is_empty() && levels.start >= length {
                 let place = format!("the stratum at {axis} {levels:?}");
@@ -98,7 +155,7 @@ impl WorldBuilder {
         for landmark in landmarks {
             if !recipe.layout.contains(landmark.position) {
                 return Err(WorldError::OutOfBounds {
-                    place: spell(landmark.position, recipe.topology),
+                    place: recipe.topology.describe(landmark.position),
                 });
             }
             if let Some(tile) =

@@ -20,6 +20,10 @@ pub enum WorldError {
     Landmark { position: WorldPosition, place: String, tiles: String },
     #[error("{place} is outside the world; a bounded axis runs from 0 to one less than its length")]
     OutOfBounds { place: String },
+    #[error("{place} is too far; a world reaches 2^60 cells each way from 0")]
+    TooFar { place: String },
+    #[error("the rules cannot hold in this world: {0}")]
+    Rules(String),
     #[error("a stratum needs a bounded axis, and {axis} is endless")]
     EndlessStratum { axis: Axis },
     #[error(

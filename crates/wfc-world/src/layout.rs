@@ -7,9 +7,7 @@
 
 use std::ops::Range;
 
-use wfc_core::grid::Topology;
-
-use crate::region::{MAX_COORDINATE, Region, WorldPosition};
+use wfc_core::grid::{MAX_COORDINATE, Region, Topology, WorldPosition};
 
 /// A block: its pass, and the chunk at whose low corner it is anchored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +64,7 @@ impl Layout {
     }
 
     pub(crate) fn limits(&self, axis: usize) -> Range<i64> {
-        self.bounds[axis].map_or(-MAX_COORDINATE..MAX_COORDINATE, |length| 0..length.into())
+        self.bounds[axis].map_or(-MAX_COORDINATE..MAX_COORDINATE + 1, |length| 0..length.into())
     }
 
     pub(crate) fn contains(&self, position: WorldPosition) -> bool {

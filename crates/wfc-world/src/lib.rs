@@ -26,14 +26,14 @@ mod blocks;
 mod builder;
 mod error;
 mod layout;
+mod patch;
 mod recipe;
-mod region;
 mod seams;
 mod world;
 
-pub use builder::WorldBuilder;
+pub use builder::{WorldBuilder, WorldRules};
 pub use error::WorldError;
-pub use region::{MAX_COORDINATE, WorldPosition};
 pub use seams::{Mended, join, mend};
 pub use wfc_core as core;
+pub use wfc_core::grid::{MAX_COORDINATE, WorldPosition};
 pub use world::{World, WorldStats};

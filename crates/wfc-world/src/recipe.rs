@@ -1,20 +1,24 @@
 //! All that defines a world, and how it restricts one region.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use wfc_core::grid::{Axis, CellId, Grid, Shape, Side, Topology};
-use wfc_core::tiles::{Restriction, Rules, TileGroup, TileId};
-use wfc_core::{CellWeights, Settings, Solver, WfcError};
-use wfc_repair::LayeredRepair;
+use wfc_core::grid::{Axis, CellId, Grid, Region, Side, Topology, WorldPosition};
+use wfc_core::tiles::{Map, Restriction, Rules, TileGroup};
+use wfc_core::{Bias, Problem, WfcError};
 
 use crate::layout::Layout;
-use crate::region::{Patch, Region, WorldPosition};
+use crate::patch::Patch;
 
-pub(crate) type Biome = Arc<dyn Fn(WorldPosition, TileId) -> f64 + Send + Sync>;
+/// The only tiles at some levels of a bounded axis.
+#[derive(Clone, Debug)]
+pub(crate) struct Stratum {
+    pub(crate) axis: Axis,
+    pub(crate) levels: Range<u32>,
+    pub(crate) tiles: TileGroup,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Landmark {
@@ -39,17 +43,17 @@ pub(crate) struct Recipe {
     pub(crate) seed: u64,
     pub(crate) layout: Layout,
     pub(crate) borders: Vec<(Side, TileGroup)>,
-    pub(crate) strata: Vec<(Axis, Range<u32>, TileGroup)>,
+    pub(crate) strata: Vec<Stratum>,
     /// By chunk.
     pub(crate) landmarks: FxHashMap<WorldPosition, Vec<Landmark>>,
-    pub(crate) biome: Option<Biome>,
+    pub(crate) biases: Vec<Box<dyn Bias>>,
 }
 
 impl Recipe {
     pub(crate) fn landmarks_in(&self, region: Region) -> impl Iterator<Item = &Landmark> {
         let chunks = (!self.landmarks.is_empty()).then(|| self.layout.chunks(&region));
         let nearby = chunks.into_iter().flatten().filter_map(|chunk| self.landmarks.get(&chunk));
-        nearby.flatten().filter(move |landmark| region.index_of(landmark.position).is_some())
+        nearby.flatten().filter(move |landmark| region.contains(landmark.position))
     }
 
     /// How many passes make the world. The wide ones serve only landmarks.
@@ -74,83 +78,45 @@ impl Recipe {
         parts.into_iter().fold(mix(self.seed), |seed, part| mix(seed ^ part as u64))
     }
 
-    /// A solver for a region, held to the world's borders and strata, to the `pins`, and to the
-    /// tiles that `around` has just outside it.
-    pub(crate) fn solver(
-        &self,
-        (region, shape): (Region, Shape),
-        around: Option<&Patch>,
-        pins: impl IntoIterator<Item = Restriction>,
-        settings: Settings,
-    ) -> Result<Solver, WfcError> {
-        Solver::check_memory(shape.volume() as u64, &self.rules, settings.memory_limit)?;
-        let grid = Grid::from(shape);
-        let mut restrictions = self.edges(region, &grid, around);
-        for (axis, levels, tiles) in &self.strata {
+    /// What the world's borders and strata ask of a region, which `grid` fills.
+    pub(crate) fn bare_problem(&self, region: Region, grid: Grid) -> Problem {
+        let mut restrictions = Vec::new();
+        for (side, tiles) in &self.borders {
+            let is_at_edge = |&cell: &CellId| {
+                let position = grid.position(cell).map(|local| region.world_position(local));
+                position.is_some_and(|position| !self.layout.contains(self.beyond(position, *side)))
+            };
+            let cells = grid.border(*side).into_iter().filter(is_at_edge);
+            let label = format!("the {} border", grid.compass().name(*side));
+            restrictions.push(Restriction::new(cells, tiles).labelled(label));
+        }
+        for Stratum { axis, levels, tiles } in &self.strata {
             let mut ranges = [0, 1, 2].map(|axis| region.range(axis));
             ranges[axis.index()] = levels.start.into()..levels.end.into();
-            let positions = region.overlap(&Region::spanning(ranges)).positions();
-            let cells = positions.filter_map(|position| region.index_of(position).map(CellId::new));
+            let cells = cells_of(&Region::spanning(ranges), &region);
             let label = format!("the stratum at {axis} {}..{}", levels.start, levels.end);
-            restrictions.push(Restriction::new(cells, tiles.clone()).labelled(label));
+            restrictions.push(Restriction::new(cells, tiles).labelled(label));
         }
-        restrictions.extend(pins);
-
-        let mut solver = Solver::new(&grid, self.rules.clone(), settings, LayeredRepair::new())?;
-        match around {
-            Some(_) => solver.restrict_deferred(restrictions)?,
-            None => solver.restrict(restrictions)?,
-        }
-        if let (Some(biome), Some(_)) = (self.biome.clone(), around) {
-            solver.constrain(CellWeights::new(move |cell, tile| {
-                grid.position(cell).map_or(1.0, |local| biome(region.world_position(local), tile))
-            }))?;
-        }
-        Ok(solver)
+        let mut problem = Problem::new(grid, self.rules.clone());
+        problem.placement.origin = region.origin;
+        problem.restrictions = restrictions;
+        problem
     }
 
-    /// What the cells on a region's faces may hold, given what lies beyond.
-    fn edges(&self, region: Region, grid: &Grid, around: Option<&Patch>) -> Vec<Restriction> {
-        let compass = grid.compass();
-        let mut on_border = vec![Vec::new(); compass.side_count()];
-        // Cells that face the same row of allowed tiles share one restriction.
-        let mut facing = BTreeMap::<usize, (TileId, Side, Vec<CellId>)>::new();
-        for (cell, position) in faces(region, self.topology) {
-            for side in compass.sides().filter(|&side| grid.neighbour(cell, side).is_none()) {
-                match around.and_then(|around| around.get(self.beyond(position, side))) {
-                    None => on_border[side.index()].push(cell),
-                    Some(tile) => {
-                        let back = compass.opposite(side);
-                        let row = facing.entry(self.rules.row_index(tile, back));
-                        row.or_insert((tile, back, Vec::new())).2.push(cell);
-                    }
-                }
-            }
-        }
-        let borders = self.borders.iter().map(|(side, tiles)| {
-            let cells = on_border[side.index()].iter().copied();
-            Restriction::new(cells, tiles.clone())
-                .labelled(format!("the {} border", compass.name(*side)))
-        });
-        let rims = facing.into_values().map(|(tile, side, cells)| {
-            let tiles: TileGroup = self.rules.neighbours(tile, side).collect();
-            Restriction::new(cells, tiles).labelled("a neighbouring tile")
-        });
-        borders.chain(rims).collect()
+    /// A patch as a map, and what the world asks of it, landmarks aside.
+    pub(crate) fn problem_of(&self, patch: Patch) -> Result<(Problem, Map), WfcError> {
+        let grid = Grid::from(patch.region.shape(self.topology)?);
+        let mut problem = self.bare_problem(patch.region, grid.clone());
+        problem.biases = self.biases.clone();
+        Ok((problem, Map::new(grid, self.rules.clone(), patch.tiles)?))
     }
 }
 
-/// The cells on the outside of a region.
-fn faces(region: Region, topology: Topology) -> impl Iterator<Item = (CellId, WorldPosition)> {
-    let width = region.size[0] as usize;
-    region.rows().enumerate().flat_map(move |(row, start)| {
-        let is_end = |axis: usize| {
-            start[axis] == region.origin[axis] || start[axis] + 1 == region.range(axis).end
-        };
-        let is_face = is_end(1) || topology == Topology::Cube && is_end(2);
-        let xs = (0..width).step_by(if is_face { 1 } else { (width - 1).max(1) });
-        xs.map(move |x| (CellId::new(row * width + x), [start[0] + x as i64, start[1], start[2]]))
-    })
+/// The cells of `within` that `region` covers, in order.
+pub(crate) fn cells_of(region: &Region, within: &Region) -> Vec<CellId> {
+    let shared = region.overlap(within);
+    let starts = shared.rows().filter_map(|row| within.index_of(row));
+    starts.flat_map(|start| start..start + shared.size[0] as usize).map(CellId::new).collect()
 }
 
 impl fmt::Debug for Recipe {

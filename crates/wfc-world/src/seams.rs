@@ -1,14 +1,16 @@
 //! Mending where maps that grew apart meet.
 
-use std::collections::BTreeMap;
+use wfc_core::grid::{Axis, CellId, Grid, GridError, Region, Rings, Topology, WorldPosition};
+use wfc_core::tiles::Map;
+use wfc_core::{Problem, Settings, WfcError, illegal_pairs};
+use wfc_repair::RegionSolver;
 
-use wfc_core::grid::{Axis, CellId, GridError, Rings, Topology};
-use wfc_core::tiles::{Map, Restriction, TileId};
-use wfc_core::{Settings, Solver, WfcError, illegal_pairs};
-use wfc_repair::LayeredRepair;
-
-use crate::region::{Patch, Region, WorldPosition};
+use crate::patch::Patch;
+use crate::recipe::cells_of;
 use crate::{World, WorldError};
+
+/// The most cells that a message about a seam lists.
+const LISTED: usize = 8;
 
 /// A valid map, and what it took to make it so.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +28,16 @@ pub struct Mended {
 /// [`WorldError::Seam`] names the cells in conflict.
 pub fn mend(map: &Map, margin: usize, seed: u64) -> Result<Mended, WorldError> {
     let conflicts = illegal_pairs(map).flat_map(|pair| [pair.cell, pair.neighbour]).collect();
-    let solver =
-        Solver::new(map.grid(), map.rules().clone(), Settings::seeded(seed), LayeredRepair::new());
-    mend_with(solver, map, conflicts, margin)
+    let seam = Seam::around(map.grid(), conflicts, margin);
+    let mut problem = Problem::new(map.grid(), map.rules().clone());
+    // The map may be a window onto a world, whose edges cut pieces.
+    problem.restrictions.clear();
+    let mut map = map.clone();
+    let solver = RegionSolver::new(Settings::seeded(seed));
+    match solver.mend_within(&problem, &mut map, seam.free.cells()) {
+        Ok(changed) => Ok(Mended { map, changed }),
+        Err(cause) => Err(seam.error(map.grid(), cause)),
+    }
 }
 
 /// Lays `second` after `first` along an axis, and [mends](mend) the seam.
@@ -44,17 +53,17 @@ pub fn join(
 ) -> Result<Mended, WorldError> {
     let shape_of = |map: &Map| map.grid().shape().copied().ok_or(GridError::NoCoordinates);
     let (near, far, along) = (shape_of(first)?, shape_of(second)?, axis.index());
-    let mut whole = Region { origin: [0; 3], size: near.size() };
+    let mut whole = near.region();
     let mut later = whole;
     (later.origin[along], later.size[along]) = (near.size()[along].into(), far.size()[along]);
     whole.size[along] += far.size()[along];
-    check_fills(first, Region { size: near.size(), ..whole }, near.topology())?;
+    check_fills(first, near.region(), near.topology())?;
     check_fills(second, later, near.topology())?;
     let second = second.with_rules(first.rules().clone()).map_err(WfcError::from)?;
 
     let shape = whole.shape(near.topology())?;
-    let mut patch = Patch { region: whole, tiles: vec![TileId::default(); shape.volume()] };
-    patch.paint(&Region { size: near.size(), ..whole }, first.tiles());
+    let mut patch = Patch::blank(whole);
+    patch.paint(&near.region(), first.tiles());
     patch.paint(&later, second.tiles());
     let wrap = [0, 1, 2].map(|axis| axis != along && near.wrap()[axis] && far.wrap()[axis]);
     let map = Map::new(shape.wrapped(wrap)?, first.rules().clone(), patch.tiles);
@@ -96,11 +105,20 @@ impl World {
         };
         let conflicts =
             own.grid().cells().zip(region.positions()).filter(clashes).map(|pair| pair.0);
-        let pins = recipe.landmarks_in(region).map(|landmark| landmark.pin_in(&region));
-        let settings = Settings::seeded(recipe.seed_for(chunk));
-        let solver =
-            recipe.solver((region, region.shape(recipe.topology)?), Some(&around), pins, settings);
-        mend_with(solver, &own, conflicts.collect(), margin)
+        let seam = Seam::around(own.grid(), conflicts.collect(), margin);
+
+        let (with_rim, inside) = (around.region, cells_of(&region, &around.region));
+        let (mut problem, mut whole) = recipe.problem_of(around)?;
+        problem.restrictions.extend(recipe.landmarks_in(region).map(|it| it.pin_in(&with_rim)));
+        let free: Vec<_> = seam.free.cells().iter().map(|cell| inside[cell.index()]).collect();
+        let solver = RegionSolver::new(Settings::seeded(recipe.seed_for(chunk)));
+        let outcome = solver.mend_within(&problem, &mut whole, &free);
+        let changed = outcome.map_err(|cause| seam.error(own.grid(), cause))?;
+
+        let changed = changed.iter().filter_map(|cell| inside.binary_search(cell).ok());
+        let tiles = inside.iter().map(|cell| whole.tiles()[cell.index()]).collect();
+        let map = Map::new(own.grid(), recipe.rules.clone(), tiles).map_err(WfcError::from)?;
+        Ok(Mended { map, changed: changed.map(CellId::new).collect() })
     }
 }
 
@@ -116,39 +134,28 @@ fn check_fills(map: &Map, region: Region, topology: Topology) -> Result<(), Worl
     }
 }
 
-fn mend_with(
-    solver: Result<Solver, WfcError>,
-    map: &Map,
-    mut conflicts: Vec<CellId>,
+/// Cells in conflict, and those that may change to mend them.
+struct Seam {
+    conflicts: Vec<CellId>,
     margin: usize,
-) -> Result<Mended, WorldError> {
-    conflicts.sort_unstable();
-    conflicts.dedup();
-    let (grid, mut free) = (map.grid(), Rings::default());
-    free.start(grid, conflicts.iter().copied());
-    free.grow(grid, margin, |_| true);
-    let mut kept = BTreeMap::<TileId, Vec<CellId>>::new();
-    for (cell, &tile) in grid.cells().zip(map.tiles()).filter(|(cell, _)| !free.contains(*cell)) {
-        kept.entry(tile).or_default().push(cell);
+    free: Rings,
+}
+
+impl Seam {
+    fn around(grid: &Grid, mut conflicts: Vec<CellId>, margin: usize) -> Self {
+        conflicts.sort_unstable();
+        conflicts.dedup();
+        let mut free = Rings::default();
+        free.start(grid, conflicts.iter().copied());
+        free.grow(grid, margin, |_| true);
+        Self { conflicts, margin, free }
     }
-    let hold = |(tile, cells): (TileId, Vec<CellId>)| {
-        Restriction::new(cells, tile)
-            .labelled(format!("{} beyond the margin", map.rules().name(tile)))
-    };
-    let mended = solver.and_then(|mut solver| {
-        solver.restrict(kept.into_iter().map(hold))?;
-        solver.load(map)?;
-        Ok(Mended { changed: solver.resolve_conflicts()?, map: solver.map()? })
-    });
-    mended.map_err(|cause| {
+
+    fn error(self, grid: &Grid, cause: WfcError) -> WorldError {
+        let Self { conflicts: cells, margin, .. } = self;
         let mut places: Vec<_> =
-            conflicts.iter().take(8).map(|&cell| grid.describe(cell)).collect();
-        places.extend((conflicts.len() > 8).then(|| format!("{} more", conflicts.len() - 8)));
-        WorldError::Seam {
-            places: places.join("; "),
-            cells: conflicts,
-            margin,
-            cause: Box::new(cause),
-        }
-    })
+            cells.iter().take(LISTED).map(|&cell| grid.describe(cell)).collect();
+        places.extend((cells.len() > LISTED).then(|| format!("{} more", cells.len() - LISTED)));
+        WorldError::Seam { places: places.join("; "), cells, margin, cause: Box::new(cause) }
+    }
 }

@@ -1,13 +1,11 @@
-use std::sync::Arc;
-
 use wfc_core::WfcError;
-use wfc_core::grid::{Shape, Topology};
-use wfc_core::tiles::{Map, Rules};
+use wfc_core::grid::{MAX_COORDINATE, Region, Shape, Topology, WorldPosition};
+use wfc_core::tiles::Map;
 
 use crate::blocks::{Blocks, Held};
 use crate::layout::Layout;
-use crate::region::{Patch, Region, WorldPosition, spell};
-use crate::{WorldBuilder, WorldError};
+use crate::patch::Patch;
+use crate::{WorldBuilder, WorldError, WorldRules};
 
 /// A window is put together from this many chunks at a time.
 const BATCH: usize = 1024;
@@ -32,8 +30,8 @@ pub struct WorldStats {
 
 impl World {
     /// Starts to describe a world that is endless along every axis of its topology.
-    pub fn builder(rules: impl Into<Arc<Rules>>, topology: Topology, seed: u64) -> WorldBuilder {
-        WorldBuilder::new(rules.into(), topology, seed)
+    pub fn builder(rules: impl WorldRules, topology: Topology, seed: u64) -> WorldBuilder {
+        rules.into_builder(topology, seed)
     }
 
     /// The cells of a chunk along each axis: 32, or 16 in a cube world. A bounded axis of up to
@@ -83,7 +81,7 @@ impl World {
         let shape = region.shape(recipe.topology)?;
         self.check_inside(region.world_position(size.map(|length| length - 1)))?;
 
-        let mut window = Patch { region, tiles: vec![Default::default(); shape.volume()] };
+        let mut window = Patch::blank(region);
         let mut parts =
             self.layout().chunks(&region).map(|chunk| self.layout().chunk(chunk).overlap(&region));
         loop {
@@ -97,7 +95,7 @@ impl World {
             let (position, tiles) = (landmark.position, recipe.rules.describe(&landmark.tiles));
             return Err(WorldError::Landmark {
                 position,
-                place: spell(position, recipe.topology),
+                place: recipe.topology.describe(position),
                 tiles,
             });
         }
@@ -127,8 +125,10 @@ impl World {
         if self.layout().contains(position) {
             return Ok(());
         }
-        // A flat world's z is written only when it is what is wrong.
-        let axes = if position[2] == 0 { self.blocks.recipe.topology } else { Topology::Cube };
-        Err(WorldError::OutOfBounds { place: spell(position, axes) })
+        let place = self.blocks.recipe.topology.describe(position);
+        if position.iter().any(|at| at.unsigned_abs() > MAX_COORDINATE.unsigned_abs()) {
+            return Err(WorldError::TooFar { place });
+        }
+        Err(WorldError::OutOfBounds { place })
     }
 }

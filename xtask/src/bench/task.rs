@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use wfc_kit::formats::{Model, Plan};
 use wfc_kit::prelude::*;
-use wfc_kit::solver::{Constraint, Stats, faults};
+use wfc_kit::solver::{Constraint, Problem, Stats, Term, faults};
 
 use super::statistics::timed;
 
@@ -15,7 +15,8 @@ pub(super) struct Task {
     pub(super) grid: Grid,
     pub(super) rules: Arc<Rules>,
     pub(super) restrictions: Vec<Restriction>,
-    pub(super) constraints: Vec<Box<dyn Constraint>>,
+    /// Constraints and biases.
+    pub(super) terms: Vec<Term>,
 }
 
 /// A map that has been checked.
@@ -28,8 +29,7 @@ pub(super) struct Solved {
 
 impl Task {
     pub(super) fn new(grid: impl Into<Grid>, rules: impl Into<Arc<Rules>>) -> Self {
-        let (restrictions, constraints) = Default::default();
-        Self { grid: grid.into(), rules: rules.into(), restrictions, constraints }
+        Self { grid: grid.into(), rules: rules.into(), restrictions: Vec::new(), terms: Vec::new() }
     }
 
     /// A flat map with the file's borders and pins, but none of its constraints.
@@ -47,12 +47,14 @@ impl Task {
     }
 
     pub(super) fn manager(&self, config: WfcConfig) -> Result<WfcManager, WfcError> {
-        let mut manager = WfcManager::new(&self.grid, self.rules.clone(), config)?;
-        manager.restrict(self.restrictions.iter().cloned())?;
-        for constraint in &self.constraints {
-            manager.constrain(constraint.clone())?;
-        }
-        Ok(manager)
+        WfcManager::from_problem(self.problem(), config)
+    }
+
+    pub(super) fn problem(&self) -> Problem {
+        let mut problem = Problem::new(&self.grid, self.rules.clone());
+        problem.add(self.restrictions.clone());
+        self.terms.iter().for_each(|term| problem.add(term.clone()));
+        problem
     }
 
     /// Solves with `drive`, such as a loop of steps.
@@ -79,7 +81,7 @@ impl Task {
     }
 
     pub(super) fn verify(&self, map: &Map) -> Result<()> {
-        verify(map, &self.restrictions, &self.constraints)
+        verify(map, &self.restrictions, &self.problem().constraints)
     }
 }
 

@@ -3,7 +3,7 @@ use wfc_core::tiles::{Map, Rules};
 use wfc_core::{Constraint, Narrowing, Violation, Wave};
 
 use super::links::{Links, Openings};
-use super::race::Race;
+use super::reachability::Reachability;
 use super::{Passage, route};
 use crate::groups::holds_one_of;
 
@@ -20,20 +20,41 @@ pub struct Connected {
     /// One whole component of the possible links: the one that the area will lie in.
     main: Vec<bool>,
     has_main: bool,
-    /// How many cells are certain to be walkable: outside `main`, and inside.
-    required: [usize; 2],
+    required: Required,
     /// Holds every possible cell outside `main`, as long as `main` has a required cell.
     outside: Vec<CellId>,
     losses: Vec<(CellId, Openings)>,
     stack: Vec<CellId>,
-    race: Race,
+    reachability: Reachability,
+}
+
+/// How many cells are certain to be walkable.
+#[derive(Clone, Copy, Debug, Default)]
+struct Required {
+    all: usize,
+    in_main: usize,
+}
+
+impl Required {
+    fn stranded(self) -> usize {
+        self.all - self.in_main
+    }
 }
 
 impl Connected {
     /// Every cell that `passage` can walk on is reachable from every other.
     pub fn new(passage: Passage) -> Self {
-        let (links, main, required, outside, losses, stack, race) = Default::default();
-        Self { passage, links, main, has_main: false, required, outside, losses, stack, race }
+        Self {
+            passage,
+            links: Links::default(),
+            main: Vec::new(),
+            has_main: false,
+            required: Required::default(),
+            outside: Vec::new(),
+            losses: Vec::new(),
+            stack: Vec::new(),
+            reachability: Reachability::default(),
+        }
     }
 
     fn is_main(&self, cell: CellId) -> bool {
@@ -43,9 +64,12 @@ impl Connected {
     /// Changes a cell's openings and its place in `main`, and keeps the counts right.
     #[inline]
     fn update(&mut self, cell: CellId, openings: Openings, is_main: bool) {
-        self.required[usize::from(self.is_main(cell))] -=
-            usize::from(self.links.of(cell).is_required());
-        self.required[usize::from(is_main)] += usize::from(openings.is_required());
+        let (was_required, is_required) =
+            (self.links.of(cell).is_required(), openings.is_required());
+        self.required.all += usize::from(is_required);
+        self.required.all -= usize::from(was_required);
+        self.required.in_main += usize::from(is_required & is_main);
+        self.required.in_main -= usize::from(was_required & self.is_main(cell));
         (self.links.cells[cell.index()], self.main[cell.index()]) = (openings, is_main);
     }
 
@@ -70,7 +94,7 @@ impl Connected {
     fn clear_main(&mut self) {
         self.main.fill(false);
         self.has_main = false;
-        self.required = [self.required[0] + self.required[1], 0];
+        self.required.in_main = 0;
     }
 
     /// Makes `main` the component with the most required cells.
@@ -79,9 +103,9 @@ impl Connected {
         self.clear_main();
         for cell in grid.cells() {
             if self.links.of(cell).is_required() && !self.is_main(cell) {
-                let before = self.required[1];
+                let before = self.required.in_main;
                 self.flood(grid, cell);
-                best = best.max((self.required[1] - before, cell));
+                best = best.max((self.required.in_main - before, cell));
             }
         }
         self.clear_main();
@@ -129,7 +153,7 @@ impl Connected {
     ) -> Result<(), Violation> {
         let (before, was_main) = (self.links.of(cell), self.is_main(cell));
         self.update(cell, now, was_main && now.is_possible());
-        if !was_main || self.required[1] == 0 {
+        if !was_main || self.required.in_main == 0 {
             return Ok(());
         }
         self.stack.extend(now.is_possible().then_some(cell));
@@ -137,17 +161,17 @@ impl Connected {
         self.links.for_each_through(wave.grid(), cell, lost, |_, other| self.stack.push(other));
         let nearby = NEARBY.saturating_mul(4_usize.saturating_pow(wave.restarts()));
         let budget = if wave.may_veto() { nearby } else { usize::MAX };
-        let is_settled = self.race.run(&self.links, wave.grid(), &self.stack, budget);
+        let is_settled = self.reachability.run(&self.links, wave.grid(), &self.stack, budget);
         self.stack.clear();
-        wave.spend(self.race.visited());
+        wave.spend(self.reachability.visited());
         // Walling in the only walkable cells would be valid, but would leave a dull map.
-        let strands = || self.race.enclosed().any(|cell| self.links.of(cell).is_required());
+        let strands = || self.reachability.enclosed().any(|cell| self.links.of(cell).is_required());
         if wave.may_veto() && (!is_settled || strands()) {
             self.update(cell, now.before_losing(before), true);
             return Err(Violation::veto(cell));
         }
         let known = self.outside.len();
-        self.outside.extend(self.race.enclosed());
+        self.outside.extend(self.reachability.enclosed());
         for index in known..self.outside.len() {
             let enclosed = self.outside[index];
             self.update(enclosed, self.links.of(enclosed), false);
@@ -179,32 +203,32 @@ impl Constraint for Connected {
     }
 
     fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
-        (self.main, self.required) = (vec![false; grid.cell_count()], [0, 0]);
+        (self.main, self.required) = (vec![false; grid.cell_count()], Required::default());
         self.outside.clear();
         self.links.start(&self.passage, grid, rules)
     }
 
     fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation> {
         self.gain(changed, wave);
-        if self.has_main && self.required[1] == 0 {
+        if self.has_main && self.required.in_main == 0 {
             self.clear_main();
         }
         let mut cut = None;
         while let Some((cell, now)) = self.losses.pop() {
-            let stranded = self.required[0];
+            let stranded = self.required.stranded();
             self.lose(cell, now, wave)?;
-            cut = cut.or((self.required[0] > stranded).then_some(cell));
+            cut = cut.or((self.required.stranded() > stranded).then_some(cell));
         }
         match self.required {
             // With no walkable cell yet the area may lie anywhere, and `main` means nothing.
-            [0, 0] => {
+            Required { all: 0, .. } => {
                 self.outside.clear();
                 return Ok(());
             }
-            [_, 0] => self.choose_main(wave),
+            Required { in_main: 0, .. } => self.choose_main(wave),
             _ => {}
         }
-        if self.required[0] > 0 {
+        if self.required.stranded() > 0 {
             return Err(Violation::at(cut.unwrap_or_else(|| self.obstacle(wave))));
         }
         while let Some(cell) = self.outside.pop() {
@@ -221,6 +245,10 @@ impl Constraint for Connected {
             grid.cells().find(|&cell| self.is_main(cell) && self.links.of(cell).is_required())?;
         let (stranded, other) = (grid.describe(self.stranded()?), grid.describe(other));
         Some(format!("{stranded} is walled off from {other}; open a way between them"))
+    }
+
+    fn is_exact(&self) -> bool {
+        true
     }
 
     fn holds(&self, map: &Map) -> bool {

@@ -3,7 +3,7 @@ use wfc_core::tiles::{Map, Rules, TileId};
 use wfc_core::{Constraint, Narrowing, Violation, Wave};
 
 use super::links::{Links, Openings};
-use super::race::Race;
+use super::reachability::Reachability;
 use super::{Passage, route};
 use crate::groups::{check_cells, rule_out};
 
@@ -33,15 +33,22 @@ pub struct Joined {
     is_broken: bool,
     /// The ends with no way between them, or twice the end that cannot be walked on.
     failed: Option<[CellId; 2]>,
-    race: Race,
+    reachability: Reachability,
 }
 
 impl Joined {
     /// Each of `cells` is walkable, and reachable from the others through `passage`.
     pub fn new(cells: impl IntoIterator<Item = CellId>, passage: Passage) -> Self {
-        let (links, ways, needed, race) = Default::default();
-        let ends = cells.into_iter().collect();
-        Self { ends, passage, links, ways, needed, is_broken: true, failed: None, race }
+        Self {
+            ends: cells.into_iter().collect(),
+            passage,
+            links: Links::default(),
+            ways: Vec::new(),
+            needed: Vec::new(),
+            is_broken: true,
+            failed: None,
+            reachability: Reachability::default(),
+        }
     }
 
     /// Plans way `index`, or replaces the broken stretch of it.
@@ -73,10 +80,10 @@ impl Joined {
         };
         let budget = if wave.may_veto() { NEARBY } else { usize::MAX };
         let is_settled =
-            self.race.run(&self.links, wave.grid(), &[way[first], way[last + 1]], budget);
-        wave.spend(self.race.visited());
+            self.reachability.run(&self.links, wave.grid(), &[way[first], way[last + 1]], budget);
+        wave.spend(self.reachability.visited());
         let objection = if is_settled { Violation::at } else { Violation::veto };
-        let detour = self.race.way().ok_or(objection(way[first + 1]))?;
+        let detour = self.reachability.way().ok_or(objection(way[first + 1]))?;
         way.iter().for_each(|cell| self.needed[cell.index()] = 0);
         way.splice(first..last + 2, detour);
         *way = route::without_loops(way);
@@ -143,6 +150,10 @@ impl Constraint for Joined {
         } else {
             format!("{from} is walled off from {to}; open a way between them")
         })
+    }
+
+    fn is_exact(&self) -> bool {
+        true
     }
 
     fn holds(&self, map: &Map) -> bool {

@@ -20,15 +20,11 @@ impl Openings {
             Presence::Maybe => 0,
             Presence::Always => Self::REQUIRED,
         };
-        let closed = passage
-            .open
-            .iter()
-            .zip(0..)
-            .filter(|(tiles, _)| wave.presence(cell, tiles) == Presence::Never);
-        Self(
-            closed.fold(!Self::REQUIRED, |sides, (_, side): (_, u32)| sides & !(1 << side))
-                | required,
-        )
+        let mut sides = !Self::REQUIRED;
+        for (side, tiles) in passage.open.iter().enumerate() {
+            sides &= !(u32::from(wave.presence(cell, tiles) == Presence::Never) << side);
+        }
+        Self(sides | required)
     }
 
     pub(super) fn sides(self) -> u32 {

@@ -8,7 +8,7 @@ mod connected;
 mod joined;
 mod links;
 mod passage;
-mod race;
+mod reachability;
 mod route;
 
 pub use connected::Connected;

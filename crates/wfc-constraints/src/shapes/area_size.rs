@@ -173,6 +173,10 @@ impl Constraint for AreaSize {
         }
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         let areas = finished::areas(&self.ways.passage, map);
         areas.iter().all(|area| (self.min..=self.max).contains(&area.cells))

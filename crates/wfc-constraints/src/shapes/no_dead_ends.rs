@@ -84,6 +84,10 @@ impl Constraint for NoDeadEnds {
         Ok(())
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         let mut cells = map.grid().cells().filter(|&cell| holds_one_of(map, cell, &self.through));
         cells.all(|cell| finished::linked(&self.ways.passage, map, cell).count() >= 2)

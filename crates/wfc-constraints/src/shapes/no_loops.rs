@@ -74,6 +74,10 @@ impl Constraint for NoLoops {
         rule_out(tiles, weights, closes_loop);
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn holds(&self, map: &Map) -> bool {
         let areas = finished::areas(&self.ways.passage, map);
         areas.iter().all(|area| area.link_ends == 2 * (area.cells - 1))

@@ -35,7 +35,7 @@ pub(crate) fn roads() -> (Arc<Rules>, impl Fn(TileId, Side) -> bool) {
 }
 
 pub(crate) fn solver(grid: impl Into<Grid>, rules: impl Into<Arc<Rules>>, seed: u64) -> Solver {
-    Solver::new(grid, rules, Settings::seeded(seed), LayeredRepair::new()).unwrap()
+    Solver::new(grid, rules.into(), Settings::seeded(seed), LayeredRepair::new()).unwrap()
 }
 
 pub(crate) fn count(map: &Map, tile: TileId) -> usize {

@@ -4,12 +4,12 @@ use rand::Rng;
 use wfc_grid::CellId;
 use wfc_tiles::TileId;
 
-use super::Level;
 use super::bits::Bits;
 use super::cell::DECIDED;
-use super::draw::{Draw, Odds};
 use super::entropy::{NEGLIGIBLE, STEPS};
+use super::sample::{Candidates, Odds};
 use super::store::Store;
+use super::{Level, Weigh};
 use crate::{Choice, Conflict};
 
 /// The entropy of one choice in this many is measured for the statistics.
@@ -20,7 +20,8 @@ impl<B: Bits> Store<B> {
     pub(super) fn choose_and_propagate(
         &mut self,
         count: usize,
-        draw: &mut Draw,
+        biases: Option<&dyn Weigh>,
+        candidates: &mut Candidates,
         levels: &mut Vec<Level>,
     ) -> Result<(), Conflict> {
         let mut left = count;
@@ -31,7 +32,7 @@ impl<B: Bits> Store<B> {
             }
             left -= 1;
             let Some(cell) = self.take_cell() else { return Ok(()) };
-            let tile = self.pick(cell, draw);
+            let tile = self.pick(cell, biases, candidates);
             self.choose(Choice { cell, tile }, levels);
         }
     }
@@ -72,16 +73,27 @@ impl<B: Bits> Store<B> {
 
     #[inline(always)]
     pub(super) fn choose(&mut self, choice: Choice, levels: &mut Vec<Level>) {
-        levels.push((choice, self.trail.position()));
+        levels.push(Level { choice, position: self.trail.position() });
         self.replace(choice.cell, B::only(choice.tile));
     }
 
     #[inline(always)]
-    fn pick(&mut self, cell: CellId, draw: &mut Draw) -> TileId {
+    fn pick(
+        &mut self,
+        cell: CellId,
+        biases: Option<&dyn Weigh>,
+        candidates: &mut Candidates,
+    ) -> TileId {
         let (set, random) = (self.cells[cell.index()].set, self.count_decision(cell));
-        if set.count() as usize > Odds::MOST || self.state.rules.has_pair_weights() {
-            self.lay_out(cell, draw);
-            return self.pick_laid_out(cell, draw, random);
+        let biases = biases.filter(|biases| biases.affects(cell));
+        let has_own_odds = biases.is_none() && !self.state.rules.has_pair_weights();
+        if set.count() as usize > Odds::MOST || !has_own_odds {
+            self.lay_out(cell, candidates);
+            if let Some(biases) = biases {
+                let (tiles, weights) = candidates.parts();
+                biases.weigh(cell, tiles, weights);
+            }
+            return self.pick_laid_out(cell, candidates, random);
         }
         self.memo
             .odds
@@ -94,33 +106,40 @@ impl<B: Bits> Store<B> {
     }
 
     #[inline(always)]
-    pub(super) fn lay_out(&self, cell: CellId, draw: &mut Draw) {
-        draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
+    pub(super) fn lay_out(&self, cell: CellId, candidates: &mut Candidates) {
+        candidates.fill(&self.cells[cell.index()].set, &self.tables.weights);
         if self.state.rules.has_pair_weights() {
-            self.weigh_by_neighbours(cell, draw);
+            self.weigh_by_neighbours(cell, candidates);
         }
     }
 
     #[inline(never)]
-    fn weigh_by_neighbours(&self, cell: CellId, draw: &mut Draw) {
+    fn weigh_by_neighbours(&self, cell: CellId, candidates: &mut Candidates) {
         let (grid, rules) = (&self.state.grid, &self.state.rules);
         grid.neighbours(cell).for_each(|(side, other)| {
             if let Some(tile) = self.cells[other.index()].set.single() {
-                draw.scale(rules.pair_weights(tile, grid.compass().opposite(side)));
+                candidates.scale(rules.pair_weights(tile, grid.compass().opposite(side)));
             }
         });
     }
 
     #[inline(always)]
-    pub(super) fn pick_laid_out(&self, cell: CellId, draw: &mut Draw, random: u64) -> TileId {
-        draw.pick(random, NEGLIGIBLE).unwrap_or_else(|| self.pick_by_own_weight(cell, draw, random))
+    pub(super) fn pick_laid_out(
+        &self,
+        cell: CellId,
+        candidates: &mut Candidates,
+        random: u64,
+    ) -> TileId {
+        candidates
+            .pick(random, NEGLIGIBLE)
+            .unwrap_or_else(|| self.pick_by_own_weight(cell, candidates, random))
     }
 
     /// For when factors from neighbours or constraints have ruled out every candidate with a weight.
     #[cold]
-    fn pick_by_own_weight(&self, cell: CellId, draw: &mut Draw, random: u64) -> TileId {
-        draw.fill(&self.cells[cell.index()].set, &self.tables.weights);
-        draw.pick(random, 0.0).unwrap_or_default()
+    fn pick_by_own_weight(&self, cell: CellId, candidates: &mut Candidates, random: u64) -> TileId {
+        candidates.fill(&self.cells[cell.index()].set, &self.tables.weights);
+        candidates.pick(random, 0.0).unwrap_or_default()
     }
 
     /// Returns the random number for it.

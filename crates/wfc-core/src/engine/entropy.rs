@@ -47,7 +47,7 @@ pub(super) fn key_count(tiles: usize) -> usize {
 }
 
 /// The tiles' weights scaled to at most 1. A weight of 0 becomes so small that rounding hides it
-/// beside any other, so it is drawn only when nothing else is left.
+/// beside any other, so it is sampled only when nothing else is left.
 pub(super) fn scaled_weights(rules: &Rules) -> Vec<f64> {
     let heaviest = rules.tiles().map(|tile| rules.weight(tile)).fold(0.0, f64::max);
     let scale = |weight: f64| if weight > 0.0 { (weight / heaviest).max(1e-100) } else { 1e-200 };

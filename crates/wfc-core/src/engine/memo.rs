@@ -6,7 +6,7 @@
 use wfc_grid::Slots;
 
 use super::bits::Bits;
-use super::draw::Odds;
+use super::sample::Odds;
 use super::tables::Support;
 
 /// The most slots of each cache, as powers of two. Larger ones cost a small map more in fresh

@@ -6,11 +6,11 @@
 mod bits;
 mod cell;
 mod choose;
-mod draw;
 pub(crate) mod entropy;
 mod memo;
 mod propagate;
 mod queue;
+mod sample;
 mod shuffle;
 mod state;
 mod store;
@@ -25,8 +25,8 @@ use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Rules, TileGroup, TileId};
 
 use self::bits::Bits;
-pub(crate) use self::draw::Draw;
-pub(crate) use self::state::{Bookmark, State};
+pub(crate) use self::sample::Candidates;
+pub(crate) use self::state::State;
 use self::store::Store;
 use crate::{Choice, Conflict, Order, Presence};
 
@@ -38,8 +38,19 @@ pub(crate) enum Keep<'a> {
     Outside(&'a TileGroup),
 }
 
-/// A choice, and the position of the trail before it.
-pub(crate) type Level = (Choice, usize);
+/// A choice that can be undone.
+#[derive(Clone, Copy)]
+pub(crate) struct Level {
+    pub(crate) choice: Choice,
+    /// Where the trail was before it.
+    pub(crate) position: usize,
+}
+
+/// The biases, as the inner loop calls them.
+pub(crate) trait Weigh {
+    fn affects(&self, cell: CellId) -> bool;
+    fn weigh(&self, cell: CellId, tiles: &[TileId], weights: &mut [f64]);
+}
 
 /// Cells passed in must exist, except to the methods that only read.
 pub(crate) trait Engine: DynClone + Send + Sync {
@@ -59,18 +70,20 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn advance(
         &mut self,
         count: usize,
-        draw: &mut Draw,
+        biases: Option<&dyn Weigh>,
+        candidates: &mut Candidates,
         levels: &mut Vec<Level>,
     ) -> Result<(), Conflict>;
     /// Lays out the candidates of `cell`, or else of the next cell in the order, and returns that
     /// cell. The caller must then [`accept`](Self::accept).
-    fn offer(&mut self, cell: Option<CellId>, draw: &mut Draw) -> Option<CellId>;
-    /// Chooses the `given` tile or else draws one, notes the choice in `levels`, propagates, and
+    fn offer(&mut self, cell: Option<CellId>, candidates: &mut Candidates) -> Option<CellId>;
+    /// Chooses the `given` tile or else samples one, notes the choice in `levels`, propagates, and
     /// drains the changes.
     fn accept(
         &mut self,
-        offer: (CellId, &mut Draw),
+        cell: CellId,
         given: Option<TileId>,
+        candidates: &mut Candidates,
         levels: &mut Vec<Level>,
         changes: &mut Vec<CellId>,
     ) -> Result<(), Conflict>;
@@ -81,20 +94,15 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn touch(&mut self, cell: CellId);
     /// Runs to the fixed point. After a conflict it can be undone, or resumed once cells reopen.
     fn propagate(&mut self) -> Result<(), Conflict>;
+    /// Propagates from at most `cells` cells, and returns whether that reached the fixed point.
+    fn propagate_some(&mut self, cells: usize) -> Result<bool, Conflict>;
 
     fn position(&self) -> usize;
     fn undo_to(&mut self, position: usize);
     fn forget_before(&mut self, position: usize);
-    /// The remembered cells that were narrowed, oldest first.
-    fn trail(&self) -> Vec<CellId>;
-    /// Appends each cell that changed since changes were last forgotten, perhaps more than once.
-    fn list_changes(&self, changes: &mut Vec<CellId>);
-    fn forget_changes(&mut self);
-    #[inline]
-    fn drain_changes(&mut self, changes: &mut Vec<CellId>) {
-        self.list_changes(changes);
-        self.forget_changes();
-    }
+    /// If the state is `watched`, appends each cell that changed since the last call, perhaps
+    /// more than once.
+    fn drain_changes(&mut self, changes: &mut Vec<CellId>);
 
     /// Makes the present sets the root: what cells go back to when they reopen.
     fn save_root(&mut self);
@@ -106,7 +114,7 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn restart(&mut self, order: Order);
     /// Takes cells in `order` from now on. Only `cells` may be open.
     fn reorder(&mut self, order: Order, cells: &[CellId]);
-    /// Puts cells back to the root, with no way to undo it, and touches their neighbours.
+    /// Puts cells back to the root, with no way to undo it, and narrows them to their rim.
     /// Returns how many were decided.
     fn reopen(&mut self, cells: &[CellId]) -> usize;
     /// Decides or blanks cells, with no check, no propagation and no way to undo it.

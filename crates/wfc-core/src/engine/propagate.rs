@@ -9,10 +9,11 @@ use super::queue::MAX_KEYS;
 use super::store::Store;
 use super::tables::{Support, Tables};
 use super::trail::Entry;
+use crate::conflict::Cause;
 use crate::{Conflict, Order};
 
-/// How much of the trail a forgetful propagation keeps, to explain a conflict.
-const EXPLAINED: usize = 4096;
+/// A trail that will not be undone is dropped when this much of it has propagated.
+const DROPPED: usize = 4096;
 
 /// Runs `work` with the best vector and bit instructions that the processor has.
 #[inline(always)]
@@ -28,7 +29,7 @@ pub(super) fn vectorised<R>(enabled: bool, work: impl FnOnce() -> R) -> R {
 impl<B: Bits> Store<B> {
     #[inline(always)]
     pub(super) fn run_to_fixed_point(&mut self) -> Result<(), Conflict> {
-        while self.trail.head < self.trail.len {
+        while self.trail.head < self.trail.len.min(self.trail.pause()) {
             let room = self.state.grid.slots().groups() * Slots::GROUP;
             if !self.trail.has_room(room) {
                 self.make_room(room);
@@ -49,10 +50,10 @@ impl<B: Bits> Store<B> {
         let (mut head, mut len) = (self.trail.head, self.trail.len);
         let (tables, slots, defer_above) =
             (&*self.tables, self.state.grid.slots(), self.state.defer_above);
-        let order = self.state.order;
+        let (order, pause) = (self.state.order, self.trail.pause_at - self.trail.forgotten);
         let (mut decided, mut revisions, mut outcome) = (0, 0, Ok(()));
 
-        'queue: while head < len && len + room <= entries.len() {
+        'queue: while head < len.min(pause) && len + room <= entries.len() {
             let cell = entries[head].cell;
             head += 1;
             let Cell { set, mark } = cells[cell.index()];
@@ -109,13 +110,13 @@ impl<B: Bits> Store<B> {
         self.trail.head -= 1;
         self.cells[cell.index()].mark |= DIRTY;
         let emptied = self.state.grid.neighbour(cell, side).unwrap_or(cell);
-        Conflict::across(emptied, self.state.grid.compass().opposite(side))
+        Conflict::new(emptied, Cause::Neighbour(self.state.grid.compass().opposite(side)))
     }
 
     #[cold]
     fn make_room(&mut self, count: usize) {
-        if self.state.forgetful && self.trail.head > 2 * EXPLAINED {
-            self.drop_trail_before(self.trail.forgotten + self.trail.head - EXPLAINED);
+        if self.state.drops_trail && self.trail.head > DROPPED {
+            self.drop_trail_before(self.trail.forgotten + self.trail.head);
         }
         if !self.trail.has_room(count + self.trail.len / 4) {
             self.trail.grow(count);

@@ -1,7 +1,7 @@
 //! A bucket queue of cells by key.
 //!
 //! A cell is pushed whenever its key changes and is never looked for again: an entry whose cell
-//! has since got another key is stale, and is dropped when it is drawn or its bucket fills up.
+//! has since got another key is stale, and is dropped when it is sampled or its bucket fills up.
 
 use wfc_grid::CellId;
 
@@ -17,15 +17,23 @@ pub(super) struct Queue {
     /// A bit for each bucket that has entries, and a bit for each of these words that has bits.
     occupied: [u64; 64],
     summary: u64,
+    /// The buckets that have had an entry, so that clearing costs those and not all.
+    used: Vec<u16>,
 }
 
 impl Queue {
     pub(super) fn new(keys: usize) -> Self {
-        Self { buckets: vec![Bucket::default(); keys], occupied: [0; 64], summary: 0 }
+        Self {
+            buckets: vec![Bucket::default(); keys],
+            occupied: [0; 64],
+            summary: 0,
+            used: Vec::new(),
+        }
     }
 
     pub(super) fn clear(&mut self) {
-        for bucket in &mut self.buckets {
+        for key in self.used.drain(..) {
+            let bucket = &mut self.buckets[usize::from(key)];
             bucket.cells.clear();
             bucket.limit = 0;
         }
@@ -37,6 +45,7 @@ impl Queue {
         let index = usize::from(key);
         let bucket = &mut self.buckets[index];
         if bucket.cells.len() >= bucket.limit {
+            self.used.extend((bucket.limit == 0).then_some(key));
             bucket.make_room(|cell| key_of(cell) == key);
         }
         bucket.cells.push(cell);

@@ -24,7 +24,7 @@ pub(crate) struct State {
     /// A cell with more tiles than this does not narrow its neighbours yet.
     pub(crate) defer_above: u32,
     /// Whether propagation may drop the trail behind it, because nothing will be undone.
-    pub(crate) forgetful: bool,
+    pub(crate) drops_trail: bool,
     /// Whether changed cells are collected for `drain_changes`.
     pub(crate) watched: bool,
     pub(crate) vectorised: bool,
@@ -40,14 +40,6 @@ pub(crate) struct State {
     pub(super) outward: Option<Arc<Route>>,
 }
 
-/// The parts of a [`State`] that undoing the wave does not put back.
-#[derive(Clone)]
-pub(crate) struct Bookmark {
-    rng: Pcg64Mcg,
-    stats: Stats,
-    order: Option<(Queue, Sweep)>,
-}
-
 impl State {
     pub(super) fn new(grid: Grid, rules: Arc<Rules>) -> Self {
         let tiles = rules.tile_count();
@@ -56,7 +48,7 @@ impl State {
             stats: Stats::default(),
             open: 0,
             defer_above: u32::MAX,
-            forgetful: false,
+            drops_trail: false,
             watched: false,
             vectorised: true,
             changed: Vec::new(),
@@ -70,18 +62,6 @@ impl State {
 
             grid,
             rules,
-        }
-    }
-
-    pub(crate) fn bookmark(&self, with_order: bool) -> Bookmark {
-        let order = with_order.then(|| (self.queue.clone(), self.sweep.clone()));
-        Bookmark { rng: self.rng.clone(), stats: self.stats, order }
-    }
-
-    pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
-        (self.rng, self.stats) = (bookmark.rng, bookmark.stats);
-        if let Some(order) = bookmark.order {
-            (self.queue, self.sweep) = order;
         }
     }
 
@@ -104,6 +84,7 @@ impl State {
     /// Empties the queue and the sweep, and has them serve `order`.
     pub(super) fn reset_order(&mut self, order: Order, front: usize) {
         self.order = order;
+        self.stats.order = order;
         self.queue.clear();
         self.untouched = Shuffle::default();
         let route = (order == Order::Outward).then(|| {

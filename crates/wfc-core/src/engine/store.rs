@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::Rng;
-use wfc_grid::{CellId, Grid, Slots};
+use wfc_grid::{CellId, Grid, Side, Slots};
 use wfc_tiles::{Rules, TileGroup, TileId};
 
 use super::bits::Bits;
@@ -13,7 +13,7 @@ use super::propagate::vectorised;
 use super::shuffle::Shuffle;
 use super::tables::Tables;
 use super::trail::Trail;
-use super::{Draw, Engine, Keep, Level, State};
+use super::{Candidates, Engine, Keep, Level, State, Weigh};
 use crate::{Choice, Conflict, Order, Presence};
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl<B: Bits> Store<B> {
     /// A store with no cells until its first restart.
     pub(super) fn new(grid: Grid, rules: Arc<Rules>) -> Self {
         Self {
-            tables: Arc::new(Tables::new(&rules)),
+            tables: Tables::shared(&rules),
             memo: Memo::new(rules.tile_count(), grid.cell_count(), grid.slots().groups()),
             state: State::new(grid, rules),
             cells: Vec::new(),
@@ -99,6 +99,30 @@ impl<B: Bits> Store<B> {
         self.state.untouched_key = if count == 1 { DECIDED } else { self.open_key(&full) };
     }
 
+    /// Narrows a reopened cell to what its decided neighbours allow, so that they need not narrow
+    /// all round them. Its other neighbours are left to propagate.
+    fn narrow_to_rim(&mut self, cell: CellId) {
+        for side in self.state.grid.compass().sides() {
+            let Some(other) = self.state.grid.neighbour(cell, side) else { continue };
+            let (own, beside) = (self.cells[cell.index()].set, self.cells[other.index()]);
+            if beside.set == self.tables.full {
+                continue;
+            }
+            match self.allowed_by(&beside, side).map(|allowed| own.and(allowed)) {
+                Some(kept) if kept == own => {}
+                Some(kept) if !kept.is_empty() => self.replace(cell, kept),
+                // Propagation will find the conflict, if that is what it is.
+                _ => self.touch(other),
+            }
+        }
+    }
+
+    /// The tiles that may have this neighbour on `side`, if it is decided and has propagated.
+    fn allowed_by(&self, neighbour: &Cell<B>, side: Side) -> Option<&B> {
+        let tile = neighbour.set.single().filter(|_| neighbour.mark == DECIDED)?;
+        Some(self.tables.row(tile, self.state.grid.compass().opposite(side)))
+    }
+
     pub(super) fn drop_trail_before(&mut self, position: usize) {
         if self.state.watched {
             let unseen = self.trail.since(self.state.drained).iter();
@@ -153,29 +177,31 @@ impl<B: Bits> Engine for Store<B> {
     fn advance(
         &mut self,
         count: usize,
-        draw: &mut Draw,
+        biases: Option<&dyn Weigh>,
+        candidates: &mut Candidates,
         levels: &mut Vec<Level>,
     ) -> Result<(), Conflict> {
         vectorised(
             self.state.vectorised,
             #[inline(always)]
-            || self.choose_and_propagate(count, draw, levels),
+            || self.choose_and_propagate(count, biases, candidates, levels),
         )
     }
 
-    fn offer(&mut self, cell: Option<CellId>, draw: &mut Draw) -> Option<CellId> {
+    fn offer(&mut self, cell: Option<CellId>, candidates: &mut Candidates) -> Option<CellId> {
         let cell = cell.or_else(
             #[inline(always)]
             || self.take_cell(),
         )?;
-        self.lay_out(cell, draw);
+        self.lay_out(cell, candidates);
         Some(cell)
     }
 
     fn accept(
         &mut self,
-        (cell, draw): (CellId, &mut Draw),
+        cell: CellId,
         given: Option<TileId>,
+        candidates: &mut Candidates,
         levels: &mut Vec<Level>,
         changes: &mut Vec<CellId>,
     ) -> Result<(), Conflict> {
@@ -186,15 +212,13 @@ impl<B: Bits> Engine for Store<B> {
                 let random = self.count_decision(cell);
                 let tile = given.unwrap_or_else(
                     #[inline(always)]
-                    || self.pick_laid_out(cell, draw, random),
+                    || self.pick_laid_out(cell, candidates, random),
                 );
                 self.choose(Choice { cell, tile }, levels);
                 self.run_to_fixed_point()
             },
         )?;
-        if self.state.watched {
-            self.drain_changes(changes);
-        }
+        self.drain_changes(changes);
         Ok(())
     }
 
@@ -222,7 +246,14 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
-        self.advance(0, &mut Draw::new(0), &mut Vec::new())
+        self.advance(0, None, &mut Candidates::new(0), &mut Vec::new())
+    }
+
+    fn propagate_some(&mut self, cells: usize) -> Result<bool, Conflict> {
+        self.trail.pause_at = (self.trail.forgotten + self.trail.head).saturating_add(cells);
+        let outcome = self.propagate();
+        self.trail.pause_at = usize::MAX;
+        outcome.map(|()| self.trail.head == self.trail.len)
     }
 
     fn position(&self) -> usize {
@@ -244,23 +275,16 @@ impl<B: Bits> Engine for Store<B> {
         self.drop_trail_before(position);
     }
 
-    fn trail(&self) -> Vec<CellId> {
-        self.trail.since(0).iter().map(|entry| entry.cell).collect()
-    }
-
     #[inline]
-    fn list_changes(&self, changes: &mut Vec<CellId>) {
-        if !self.state.changed.is_empty() {
-            changes.extend(&self.state.changed);
+    fn drain_changes(&mut self, changes: &mut Vec<CellId>) {
+        if self.state.watched {
+            if !self.state.changed.is_empty() {
+                changes.append(&mut self.state.changed);
+            }
+            for entry in self.trail.since(self.state.drained) {
+                changes.push(entry.cell);
+            }
         }
-        for entry in self.trail.since(self.state.drained) {
-            changes.push(entry.cell);
-        }
-    }
-
-    #[inline]
-    fn forget_changes(&mut self) {
-        self.state.changed.clear();
         // A cell that is still to propagate can change again with no new entry.
         self.state.drained = self.trail.forgotten + self.trail.head;
     }
@@ -343,15 +367,8 @@ impl<B: Bits> Engine for Store<B> {
                 }
             }
         }
-        let groups = self.state.grid.slots().groups();
         for &cell in cells {
-            for group in 0..groups {
-                for other in self.state.grid.slots().group(cell, group) {
-                    if *self.set(other) != self.tables.full {
-                        self.touch(other);
-                    }
-                }
-            }
+            self.narrow_to_rim(cell);
             // A root narrowed during the run has not propagated, and a lone tile never has.
             if *self.set(cell) != self.tables.full || self.state.untouched_key == DECIDED {
                 self.touch(cell);

@@ -1,7 +1,9 @@
 //! What a set of tiles allows beside it, and its entropy.
 
+use std::sync::Arc;
+
 use wfc_grid::{Side, Slots};
-use wfc_tiles::Rules;
+use wfc_tiles::{Rules, TileId};
 
 use super::bits::Bits;
 use super::entropy::{Sums, scaled_weights};
@@ -46,7 +48,13 @@ fn subset_sums<T: Copy>(items: &[T], zero: T, add: impl Fn(T, T) -> T) -> Vec<[T
 impl<B: Bits> Tables<B> {
     const BY_BYTE: bool = B::WORDS == 1;
 
-    pub(super) fn new(rules: &Rules) -> Self {
+    /// The tables of these rules, which are built once for all their solvers.
+    pub(super) fn shared(rules: &Rules) -> Arc<Self> {
+        let tables = rules.solver_tables().get_or_init(|| Arc::new(Self::new(rules)));
+        tables.clone().downcast().unwrap_or_else(|_| Arc::new(Self::new(rules)))
+    }
+
+    fn new(rules: &Rules) -> Self {
         let weights = scaled_weights(rules);
         let widen = |row: &[u64]| B::from_words(|index| row.get(index).copied().unwrap_or(0));
         let rows_of = |group: usize| {
@@ -82,6 +90,12 @@ impl<B: Bits> Tables<B> {
             }
         }
         tables
+    }
+
+    /// The tiles allowed on one side of one tile.
+    pub(super) fn row(&self, tile: TileId, side: Side) -> &B {
+        let (group, lane) = (side.index() / Slots::GROUP, side.index() % Slots::GROUP);
+        &self.rows[self.rows_of[group][tile.index()][lane] as usize]
     }
 
     #[inline(always)]

@@ -22,15 +22,23 @@ pub(super) struct Trail<B> {
     pub(super) head: usize,
     /// How many entries were forgotten. Positions given out count them, and so stay valid.
     pub(super) forgotten: usize,
+    /// The position at which propagation stops short of its fixed point.
+    pub(super) pause_at: usize,
 }
 
 impl<B: Bits> Trail<B> {
     pub(super) fn new() -> Self {
-        Self { entries: Vec::new(), len: 0, head: 0, forgotten: 0 }
+        Self { entries: Vec::new(), len: 0, head: 0, forgotten: 0, pause_at: usize::MAX }
     }
 
     pub(super) fn position(&self) -> usize {
         self.forgotten + self.len
+    }
+
+    /// The index of the first entry that is not to propagate yet.
+    #[inline(always)]
+    pub(super) fn pause(&self) -> usize {
+        self.pause_at - self.forgotten
     }
 
     #[inline(always)]
@@ -61,6 +69,9 @@ impl<B: Bits> Trail<B> {
     /// Drops the entries before a position, but none that is still to propagate.
     pub(super) fn forget_before(&mut self, position: usize) {
         let count = position.saturating_sub(self.forgotten).min(self.head);
+        if count == 0 {
+            return;
+        }
         self.entries.copy_within(count..self.len, 0);
         self.forgotten += count;
         self.len -= count;

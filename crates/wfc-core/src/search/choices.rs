@@ -3,18 +3,9 @@
 use wfc_grid::CellId;
 use wfc_tiles::TileId;
 
-use super::Search;
-use crate::Conflict;
-use crate::engine::Keep;
-
-/// A tile that was chosen for a cell. Each choice is a checkpoint to roll back to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The cell.
-    pub cell: CellId,
-    /// Its tile.
-    pub tile: TileId,
-}
+use super::{Mode, Search};
+use crate::engine::{Keep, Level, Weigh};
+use crate::{Choice, Conflict};
 
 impl Search {
     /// At least this many of the latest choices can be rolled back.
@@ -23,17 +14,32 @@ impl Search {
     /// Older choices are forgotten when there are this many.
     const FULL_HISTORY: usize = 4 * Self::HISTORY;
 
-    /// Makes up to `count` choices in the search's order.
+    /// Makes up to `count` choices: on the agenda if there is one, and else in the search's order.
     #[inline(always)]
     pub(crate) fn advance(&mut self, count: usize) -> Result<(), Conflict> {
         self.prepare_choice()?;
-        let count = count.min(Self::FULL_HISTORY - self.levels.len());
-        let outcome = if self.constraints.is_empty() && !self.is_mending() {
-            self.wave.engine.advance(count, &mut self.draw, &mut self.levels)
-        } else {
+        let count = count.min(Self::FULL_HISTORY - self.history.levels.len());
+        let outcome = if !self.agenda.is_empty() {
+            self.follow_agenda(count)
+        } else if !self.terms.constraints.is_empty() || self.is_mending() {
             self.choose_in_turn(count)
+        } else {
+            let biases = (!self.terms.biases.is_empty()).then_some(&self.terms as &dyn Weigh);
+            self.wave.engine.advance(count, biases, &mut self.candidates, &mut self.history.levels)
         };
         self.conclude_choices(outcome)
+    }
+
+    /// Has the solver decide these cells, in this order, before any other. It does so in its own
+    /// steps, so a repair of any size can be spread over frames. A reopening or restart drops them.
+    pub fn decide_first(&mut self, cells: impl IntoIterator<Item = CellId>) {
+        self.agenda.replace(cells);
+        self.agenda.next_open(&self.wave);
+    }
+
+    /// Whether cells that are to be [decided first](Self::decide_first) are still open.
+    pub fn has_agenda(&self) -> bool {
+        !self.agenda.is_empty()
     }
 
     /// Chooses a tile for a cell, by weight. Does nothing unless several tiles are left.
@@ -53,55 +59,73 @@ impl Search {
     /// Undoes the latest choice and all that followed from it, exactly. `None` when there is
     /// none to undo: a reopening forgets all choices before it.
     pub fn roll_back(&mut self) -> Option<Choice> {
-        let (choice, position) = self.levels.pop()?;
+        let Level { choice, position } = self.history.levels.pop()?;
         self.wave.engine.undo_to(position);
+        self.history.settled = position;
+        self.stuck = None;
+        self.agenda.rewind_to(choice.cell);
         self.stats_mut().backtracks += 1;
-        (self.stuck, self.settled) = (None, position);
         Some(choice)
     }
 
     /// Rolls back the latest choice and rules its tile out of its cell, which may be a conflict
     /// in turn. `None` when there is no choice to undo.
     pub fn backtrack(&mut self) -> Option<Result<(), Conflict>> {
-        // Ruling out a choice that had not failed would lose maps.
-        self.exhaustive &= self.stuck.is_some();
+        if self.stuck.is_none() {
+            self.history.give_up_proof();
+        }
         let Choice { cell, tile } = self.roll_back()?;
-        let outcome = self
-            .wave
-            .engine
-            .narrow(cell, Keep::Not(tile))
-            .and_then(|()| self.propagate_and_enforce());
+        let ruled_out = self.wave.engine.narrow(cell, Keep::Not(tile));
+        let outcome = ruled_out.and_then(|()| self.propagate_and_enforce());
         Some(self.conclude(outcome))
     }
 
     /// How many choices stand since the last reopening or restart.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.forgotten_levels + self.levels.len()
+        self.history.depth()
     }
 
     #[inline]
     fn prepare_choice(&mut self) -> Result<(), Conflict> {
-        if self.root.is_current() && self.stuck.is_none() {
+        if matches!(self.mode, Mode::Root) && self.stuck.is_none() {
             self.leave_root();
         }
         if let Some(conflict) = self.stuck {
             return Err(conflict);
         }
-        if self.levels.len() >= Self::FULL_HISTORY {
-            let count = self.levels.len() - Self::HISTORY;
-            self.levels.drain(..count);
-            self.forgotten_levels += count;
-            self.exhaustive = false;
-            self.wave.engine.forget_before(self.levels[0].1);
+        if !self.run.has_biases {
+            self.start_biases();
+        }
+        if self.history.levels.len() >= Self::FULL_HISTORY {
+            let oldest = self.history.keep_latest(Self::HISTORY);
+            self.wave.engine.forget_before(oldest);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn start_biases(&mut self) {
+        self.run.has_biases = true;
+        for (_, bias) in &mut self.terms.biases {
+            bias.start(&self.wave, self.mode.cells(), self.run.seed);
+        }
     }
 
     #[inline(never)]
     fn choose_in_turn(&mut self, count: usize) -> Result<(), Conflict> {
         for _ in 0..count {
-            let Some(cell) = self.wave.engine.offer(None, &mut self.draw) else { break };
+            let Some(cell) = self.wave.engine.offer(None, &mut self.candidates) else { break };
+            self.choose_offered(cell, None)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn follow_agenda(&mut self, count: usize) -> Result<(), Conflict> {
+        for _ in 0..count {
+            let Some(cell) = self.agenda.next_open(&self.wave) else { break };
+            self.wave.engine.offer(Some(cell), &mut self.candidates);
             self.choose_offered(cell, None)?;
         }
         Ok(())
@@ -112,38 +136,33 @@ impl Search {
         if given.is_none() && self.wave.candidate_count(cell) <= 1 {
             return Ok(());
         }
-        self.wave.engine.offer(Some(cell), &mut self.draw);
+        self.wave.engine.offer(Some(cell), &mut self.candidates);
         let outcome = self.choose_offered(cell, given);
         self.conclude_choices(outcome)
     }
 
     #[inline(always)]
-    fn choose_offered(&mut self, cell: CellId, given: Option<TileId>) -> Result<(), Conflict> {
-        let (tiles, weights) = self.draw.parts();
-        for constraint in &mut self.constraints.all {
+    fn choose_offered(&mut self, cell: CellId, mut given: Option<TileId>) -> Result<(), Conflict> {
+        let (tiles, weights) = self.candidates.parts();
+        self.terms.weigh(cell, tiles, weights);
+        for (_, constraint) in &mut self.terms.constraints {
             constraint.weigh(cell, tiles, weights, &self.wave);
         }
-        let preferred = self.preferred.get(cell.index()).copied();
-        let given = given.or(preferred.filter(|tile| tiles.binary_search(tile).is_ok()));
-        let known = self.constraints.changed.len();
-        let changed = &mut self.constraints.changed;
-        self.wave.engine.accept((cell, &mut self.draw), given, &mut self.levels, changed)?;
-        self.share_changes(known);
-        self.enforce(self.vetoes_allowed && !self.is_mending())
+        if let Mode::Mend(mend) = &self.mode {
+            let old = mend.tiles[cell.index()];
+            given = given.or(tiles.binary_search(&old).is_ok().then_some(old));
+        }
+        let (levels, changed) = (&mut self.history.levels, &mut self.log.cells);
+        self.wave.engine.accept(cell, given, &mut self.candidates, levels, changed)?;
+        self.enforce(!self.run.forbids_vetoes && !self.is_mending())
     }
 
     /// Only the last of some choices can have failed.
     #[inline(always)]
     fn conclude_choices(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
-        self.settled = self.levels.last().map_or(self.settled, |level| level.1);
+        if let Some(level) = self.history.levels.last() {
+            self.history.settled = level.position;
+        }
         self.conclude(outcome)
-    }
-
-    /// Makes the wave as it stands permanent.
-    pub(super) fn forget_choices(&mut self) {
-        self.levels.clear();
-        self.forgotten_levels = 0;
-        self.settled = self.wave.engine.position();
-        self.wave.engine.forget_before(self.settled);
     }
 }

@@ -1,9 +1,13 @@
-//! The search: a wave, its constraints, and the choices that can still be undone.
+//! The search: a wave, and the choices on it that can still be undone.
 
+mod agenda;
 mod changes;
 mod choices;
-mod constraints;
 mod deferral;
+mod enforce;
+mod history;
+mod mode;
+mod recovery;
 mod reopen;
 mod root;
 
@@ -13,20 +17,23 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use wfc_grid::{CellId, Grid};
-use wfc_tiles::{Rules, TileId};
+use wfc_tiles::Rules;
 
-use self::changes::Changes;
-pub use self::choices::Choice;
-use self::constraints::Constraints;
+use self::agenda::Agenda;
+use self::changes::ChangeLog;
 use self::deferral::Deferral;
+use self::history::History;
+pub(crate) use self::mode::{Mend, Mode, Stage};
+pub use self::recovery::{Recovery, Restart};
 use self::root::Root;
-use crate::engine::{Bookmark, Draw, Level, Width};
-use crate::{Conflict, Order, Settings, Stats, Wave};
+use crate::engine::{Candidates, Width};
+use crate::problem::Terms;
+use crate::{Conflict, Order, Placement, Settings, Stats, Wave};
 
 /// How many of the latest conflicts are kept, to say where they piled up.
 const RECENT: usize = 64;
 
-/// A solver's search, as a [`Recovery`](crate::Recovery) sees it.
+/// A solver's search, as a [`Recovery`] sees it.
 ///
 /// Every verb propagates and enforces the constraints. One that ends in a conflict leaves the
 /// search *stuck*, until [`roll_back`](Self::roll_back), [`reopen`](Self::reopen) or
@@ -35,77 +42,70 @@ const RECENT: usize = 64;
 pub struct Search {
     pub(crate) wave: Wave,
     pub(crate) settings: Settings,
-    pub(crate) constraints: Constraints,
+    pub(crate) terms: Terms,
+    pub(crate) mode: Mode,
     pub(crate) stuck: Option<Conflict>,
-    /// The only cells that may reopen, in order; `None` for all.
-    pub(crate) scope: Option<Vec<CellId>>,
-    /// The tiles of a map under repair, which are chosen wherever they still fit.
-    pub(crate) preferred: Vec<TileId>,
-    /// The cells that changed in this step, when a caller is stepping.
-    changes: Option<Changes>,
-    pub(crate) recent: Vec<Conflict>,
+    pub(crate) run: Run,
     root: Root,
-    levels: Vec<Level>,
-    forgotten_levels: usize,
-    /// Where the trail was when the wave last had no conflict.
-    settled: usize,
-    /// Whether the wave follows from the root and the choices in `levels` alone.
-    exhaustive: bool,
-    vetoes_allowed: bool,
-    /// How often this run or edit has started over.
-    restarts: u32,
-    deferral: Deferral,
-    /// What a refused restriction or constraint has to put back, beside the wave.
-    trial: Option<Bookmark>,
+    history: History,
+    agenda: Agenda,
+    log: ChangeLog,
+    candidates: Candidates,
+}
+
+/// What belongs to one run or edit.
+#[derive(Clone, Default)]
+pub(crate) struct Run {
+    seed: u64,
     work_limit: u64,
-    draw: Draw,
-    scratch: Vec<CellId>,
+    restarts: u32,
+    forbids_vetoes: bool,
+    /// Whether the biases have been started for this attempt.
+    has_biases: bool,
+    deferral: Deferral,
+    pub(crate) recent_conflicts: Vec<Conflict>,
 }
 
 impl Search {
-    /// A search at its root, which is stuck if the rules cannot fill the grid.
-    pub(crate) fn new(grid: Grid, rules: Arc<Rules>, settings: Settings) -> Self {
-        let draw = Draw::new(rules.tile_count());
+    /// A search that has yet to [set up](Self::continue_set_up).
+    pub(crate) fn new(
+        grid: Grid,
+        rules: Arc<Rules>,
+        placement: Placement,
+        terms: Terms,
+        settings: Settings,
+    ) -> Self {
+        let candidates = Candidates::new(rules.tile_count());
         let engine = (Width::narrowest(rules.tile_count()).build)(grid, rules);
         let mut search = Self {
-            wave: Wave::new(engine),
+            wave: Wave::new(engine, placement),
             settings,
-            constraints: Constraints::default(),
+            terms,
+            mode: Mode::Root,
             stuck: None,
-            scope: None,
-            preferred: Vec::new(),
-            changes: None,
-            recent: Vec::new(),
-            root: Root::default(),
-            levels: Vec::new(),
-            forgotten_levels: 0,
-            settled: 0,
-            exhaustive: true,
-            vetoes_allowed: true,
-            restarts: 0,
-            deferral: Deferral::default(),
-            trial: None,
-            work_limit: 0,
-            draw,
-            scratch: Vec::new(),
+            run: Run::default(),
+            root: Root::Saved,
+            history: History::default(),
+            agenda: Agenda::default(),
+            log: ChangeLog::default(),
+            candidates,
         };
         search.begin(settings.seed);
-        search.build_root();
+        search.start_set_up();
         search
     }
 
-    /// Reseeds, and grants a fresh budget for the cells in scope.
+    /// Reseeds, and grants a fresh budget for the cells being solved.
     pub(crate) fn begin(&mut self, seed: u64) {
         self.wave.engine.state_mut().rng = Pcg64Mcg::seed_from_u64(seed);
-        (self.vetoes_allowed, self.restarts) = (true, 0);
-        self.deferral = Deferral::new(self.stats());
-        self.recent.clear();
+        let deferral = Deferral::new(self.stats());
+        self.run = Run { seed, deferral, ..Run::default() };
         self.renew_budget();
     }
 
-    pub(crate) fn renew_budget(&mut self) {
+    fn renew_budget(&mut self) {
         let budget = self.settings.budget_for(self.cell_count());
-        self.work_limit = self.stats().work().saturating_add(budget);
+        self.run.work_limit = self.stats().work().saturating_add(budget);
     }
 
     /// The order that a run starts with.
@@ -141,13 +141,13 @@ impl Search {
 
     /// How many cells are being solved: all of them, or the region of an edit.
     pub fn cell_count(&self) -> usize {
-        self.scope.as_ref().map_or(self.wave.grid().cell_count(), Vec::len)
+        self.mode.cells().map_or(self.wave.grid().cell_count(), <[CellId]>::len)
     }
 
     /// Whether the cell is one of those being solved. Others never reopen.
     #[inline]
     pub fn covers(&self, cell: CellId) -> bool {
-        match &self.scope {
+        match self.mode.cells() {
             None => self.wave.grid().contains(cell),
             Some(cells) => cells.binary_search(&cell).is_ok(),
         }
@@ -155,33 +155,40 @@ impl Search {
 
     /// Whether an existing map is being mended, so that as little as possible should change.
     pub fn is_mending(&self) -> bool {
-        !self.preferred.is_empty()
+        matches!(self.mode, Mode::Mend(_))
     }
 
     /// Whether there is no point in going on: the budget is spent, or no map exists.
     pub fn is_over(&self) -> bool {
-        self.is_refuted() || self.stats().work() >= self.work_limit
+        self.is_refuted() || self.stats().work() >= self.run.work_limit
     }
 
     /// Whether the search is stuck with no choice to blame, which proves that no map exists.
     pub(crate) fn is_refuted(&self) -> bool {
-        self.stuck.is_some() && self.exhaustive && self.levels.is_empty()
+        self.stuck.is_some() && self.history.proves_conflict()
+    }
+
+    /// Whether every cell is decided and nothing is in conflict.
+    #[inline]
+    pub(crate) fn is_solved(&self) -> bool {
+        self.wave.open_count() == 0 && self.stuck.is_none() && !self.mode.is_setting_up()
     }
 
     /// Sets whether constraints may [veto](crate::Violation::veto) a choice. A search with
     /// vetoes is quicker, but can prove nothing.
     pub fn allow_vetoes(&mut self, allowed: bool) {
-        self.vetoes_allowed = allowed;
+        self.run.forbids_vetoes = !allowed;
     }
 
+    /// Ends a verb: the search is stuck or settled, as the outcome says.
     #[inline(always)]
     fn conclude(&mut self, outcome: Result<(), Conflict>) -> Result<(), Conflict> {
         self.stuck = outcome.err();
-        if self.constraints.work > 0 {
-            self.stats_mut().constraint_work += std::mem::take(&mut self.constraints.work);
-        }
         match outcome {
-            Ok(()) => self.settled = self.wave.engine.position(),
+            Ok(()) => {
+                self.history.settled = self.wave.engine.position();
+                self.agenda.next_open(&self.wave);
+            }
             Err(conflict) => self.note_conflict(conflict),
         }
         outcome
@@ -192,23 +199,21 @@ impl Search {
         let stats = self.stats_mut();
         stats.conflicts += 1;
         let slot = stats.conflicts as usize % RECENT;
-        match self.recent.get_mut(slot) {
+        match self.run.recent_conflicts.get_mut(slot) {
             Some(oldest) => *oldest = conflict,
-            None => self.recent.push(conflict),
+            None => self.run.recent_conflicts.push(conflict),
         }
         self.adapt_deferral();
     }
 
+    /// Propagation is exact before the first choice, so that a clash of pins shows at once.
     fn adapt_deferral(&mut self) {
-        if !self.root.is_current() {
-            self.wave.engine.state_mut().defer_above = self.deferral_threshold();
-        }
-    }
-
-    fn deferral_threshold(&mut self) -> u32 {
-        let state = self.wave.engine.state();
-        let threshold = self.deferral.threshold(state.rules.tile_count(), &state.stats);
-        if self.settings.exact_propagation { u32::MAX } else { threshold }
+        let is_exact = self.settings.exact_propagation || self.mode.is_before_choices();
+        let state = self.wave.engine.state_mut();
+        state.defer_above = match is_exact {
+            true => u32::MAX,
+            false => self.run.deferral.threshold(state.rules.tile_count(), &state.stats),
+        };
     }
 }
 

@@ -3,7 +3,7 @@
 use wfc_grid::CellId;
 use wfc_tiles::TileId;
 
-use super::Search;
+use super::{Mode, Search};
 use crate::{Conflict, Order};
 
 impl Search {
@@ -14,71 +14,88 @@ impl Search {
     /// Open cells elsewhere keep deductions from choices that are now gone. That is sound, but a
     /// later conflict proves nothing.
     pub fn reopen(&mut self, cells: impl IntoIterator<Item = CellId>) -> Result<(), Conflict> {
-        let mut region = std::mem::take(&mut self.scratch);
-        region.clear();
-        region.extend(cells);
-        // Each constraint follows the ties of those before it too, as two mirrors need.
-        for constraint in &self.constraints.all {
-            for index in 0..region.len() {
-                region.extend(constraint.tied_to(region[index]));
-            }
-        }
+        let mut region: Vec<CellId> = cells.into_iter().collect();
+        self.add_tied_cells(&mut region);
         region.retain(|&cell| self.covers(cell));
-        let decided = self.release(&region);
-        self.scratch = region;
+        self.commit();
+        let decided = self.wave.engine.reopen(&region);
         let stats = self.stats_mut();
         stats.repairs += 1;
         stats.reopened_cells += decided as u64;
-        self.exhaustive = false;
-        self.settle_for_good()
+        self.settle()
     }
 
     /// Starts over, in `order`. During an edit only its region starts over.
     pub fn restart(&mut self, order: Order) -> Result<(), Conflict> {
         self.stats_mut().restarts += 1;
-        self.restarts = self.restarts.saturating_add(1);
-        self.start_over(if order == Order::Auto { Order::Entropy } else { order })
+        self.run.restarts = self.run.restarts.saturating_add(1);
+        self.run.has_biases = false;
+        let order = if order == Order::Auto { Order::Entropy } else { order };
+        match self.mode.cells() {
+            Some(_) => self.open_region(order),
+            None => self.return_to_root(order),
+        }
     }
 
-    pub(crate) fn start_over(&mut self, order: Order) -> Result<(), Conflict> {
-        let Some(scope) = self.scope.take() else { return self.return_to_root(order) };
-        self.wave.engine.undo_to(self.settled);
-        self.wave.engine.reorder(order, &scope);
-        self.release(&scope);
-        self.scope = Some(scope);
-        self.stats_mut().order = order;
-        self.exhaustive = true;
-        self.settle_for_good()
+    /// Opens all the cells being solved, to be taken in `order` while their rim is held.
+    pub(crate) fn open_region(&mut self, order: Order) -> Result<(), Conflict> {
+        self.commit();
+        let cells = self.mode.cells().unwrap_or_default();
+        self.wave.engine.reorder(order, cells);
+        self.wave.engine.reopen(cells);
+        self.history.start(self.wave.engine.position());
+        self.adapt_deferral();
+        self.settle()
     }
 
     /// Sets cells to given tiles or blanks them, whatever their neighbours hold.
     pub(crate) fn overwrite(&mut self, mut cells: impl Iterator<Item = (CellId, Option<TileId>)>) {
-        self.drop_conflict();
+        self.commit();
         self.wave.engine.overwrite(&mut cells);
-        self.exhaustive = false;
     }
 
-    fn release(&mut self, cells: &[CellId]) -> usize {
-        self.drop_conflict();
-        self.wave.engine.reopen(cells)
+    /// The next cell of a map under repair that is still in conflict.
+    #[inline]
+    pub(crate) fn next_blank(&mut self) -> Option<CellId> {
+        let Mode::Mend(mend) = &mut self.mode else { return None };
+        while self.wave.candidate_count(*mend.blanks.last()?) > 0 {
+            mend.blanks.pop();
+        }
+        mend.blanks.last().copied()
     }
 
-    fn drop_conflict(&mut self) {
-        self.wave.engine.undo_to(self.settled);
-        if self.root.is_current() {
+    /// Each constraint follows the ties of those before it too, as two mirrors need.
+    pub(crate) fn add_tied_cells(&self, cells: &mut Vec<CellId>) {
+        for (_, constraint) in &self.terms.constraints {
+            for index in 0..cells.len() {
+                cells.extend(constraint.tied_to(cells[index]));
+            }
+        }
+    }
+
+    /// Drops what led to a conflict, and makes the rest of the wave permanent.
+    pub(crate) fn commit(&mut self) {
+        self.wave.engine.undo_to(self.history.settled);
+        if matches!(self.mode, Mode::Root) {
             self.leave_root();
         }
-        self.forget_choices();
+        self.agenda.replace([]);
+        self.history.commit(self.wave.engine.position());
+        self.wave.engine.forget_before(self.history.settled);
     }
 
     /// Settles a change that cannot be undone. If it is stuck, propagation waits where it stopped.
-    pub(crate) fn settle_for_good(&mut self) -> Result<(), Conflict> {
+    pub(crate) fn settle(&mut self) -> Result<(), Conflict> {
         let outcome = self.propagate_and_enforce();
-        let outcome = self.conclude(outcome);
-        self.settled = self.wave.engine.position();
-        if outcome.is_ok() {
-            self.forget_choices();
-        }
-        outcome
+        self.conclude_for_good(outcome)
+    }
+
+    pub(super) fn conclude_for_good(
+        &mut self,
+        outcome: Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        self.history.settled = self.wave.engine.position();
+        self.wave.engine.forget_before(self.history.settled);
+        self.conclude(outcome)
     }
 }

@@ -1,197 +1,238 @@
-//! The root: the wave before any choice, narrowed by restrictions and constraints alone.
+//! The root: the wave before any choice, narrowed by rules, restrictions and constraints alone.
+//! Reopened cells go back to it.
 
 use wfc_grid::CellId;
 use wfc_tiles::Restriction;
 
-use super::Search;
+use super::{Mode, Search, Stage};
 use crate::engine::Keep;
-use crate::{Conflict, Constraint, Order};
+use crate::{Conflict, Order};
 
-#[derive(Clone, Default)]
-pub(super) struct Root {
-    /// Whether the wave is the root. Propagation is exact while it is, unless asked otherwise.
-    current: bool,
-    /// Whether the engine's copy of the root is out of date.
-    unsaved: bool,
-    /// Whether the queue and the generator show how the root was arrived at.
-    disturbed: bool,
-    /// Cells restricted after the first choice, which have yet to propagate in the root.
-    late: Vec<CellId>,
-}
-
-impl Root {
-    #[inline]
-    pub(super) fn is_current(&self) -> bool {
-        self.current
-    }
+/// The state of the engine's copy of the root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Root {
+    /// It is up to date.
+    Saved,
+    /// The wave is the root, and has been narrowed since the copy was made.
+    Unsaved,
+    /// Terms have come since the first choice. It allows too much, until it is worked out again.
+    Stale,
 }
 
 impl Search {
-    pub(crate) fn is_at_root(&self) -> bool {
-        self.root.current
+    /// Starts to work out the root from the problem alone.
+    pub(crate) fn start_set_up(&mut self) {
+        self.mode = Mode::SetUp(Stage::Rules { next_cell: 0 });
+        self.wave.engine.clear_root();
+        self.root = Root::Saved;
+        self.log.note_replacement();
+        self.clear_wave(self.first_order());
+        if self.wave.engine.is_stable_when_full() {
+            self.mode = Mode::SetUp(Stage::Restrictions { next: 0, cells_done: 0 });
+        }
     }
 
-    /// Finds the root of the rules alone.
-    pub(crate) fn build_root(&mut self) {
-        self.wave.engine.clear_root();
-        self.root = Root::default();
-        if self.return_to_root(self.first_order()).is_err() {
-            return;
+    pub(crate) fn finish_set_up(&mut self) -> Result<(), Conflict> {
+        while self.mode.is_setting_up() {
+            self.continue_set_up(usize::MAX)?;
         }
-        let engine = &mut self.wave.engine;
-        if engine.is_stable_when_full() {
-            return;
+        Ok(())
+    }
+
+    /// Visits about `cells` cells, or fewer at the end of a stage. A conflict leaves the search
+    /// stuck in that stage.
+    pub(crate) fn continue_set_up(&mut self, cells: usize) -> Result<(), Conflict> {
+        let Mode::SetUp(stage) = self.mode else { return Ok(()) };
+        self.stuck.map_or(Ok(()), Err)?;
+        let before = self.wave.engine.position();
+        let next = match stage {
+            Stage::Rules { next_cell } => self.rule_out_dead_ends(next_cell, cells),
+            Stage::Restrictions { next, cells_done } => self.apply_some(next, cells_done, cells),
+            Stage::Propagation => (self.wave.engine.propagate_some(cells))
+                .map(|is_done| if is_done { Stage::Constraints } else { stage }),
+            Stage::Constraints => {
+                self.mode = Mode::Root;
+                return self.narrow_root(Self::enforce_anew);
+            }
+        };
+        if self.wave.engine.position() != before {
+            self.root = Root::Unsaved;
         }
-        engine.state_mut().forgetful = true;
-        let outcome = engine.state().grid.cells().try_for_each(|cell| {
-            engine.touch(cell);
-            engine.propagate()
-        });
-        engine.state_mut().forgetful = false;
-        (self.root.unsaved, self.root.disturbed) = (true, true);
-        if self.conclude(outcome).is_ok() {
-            self.forget_choices();
+        self.mode = Mode::SetUp(next.unwrap_or(stage));
+        self.conclude_for_good(next.map(drop))
+    }
+
+    /// One cell at a time, so that the trail stays short.
+    fn rule_out_dead_ends(
+        &mut self,
+        mut next_cell: usize,
+        cells: usize,
+    ) -> Result<Stage, Conflict> {
+        let (count, engine) = (self.wave.grid().cell_count(), &mut self.wave.engine);
+        let end = engine.position().saturating_add(cells);
+        while engine.propagate_some(cells)? && engine.position() < end {
+            if next_cell == count {
+                return Ok(Stage::Restrictions { next: 0, cells_done: 0 });
+            }
+            engine.touch(CellId::new(next_cell));
+            next_cell += 1;
         }
+        Ok(Stage::Rules { next_cell })
+    }
+
+    fn apply_some(
+        &mut self,
+        mut next: usize,
+        mut cells_done: usize,
+        mut allowance: usize,
+    ) -> Result<Stage, Conflict> {
+        while let Some((_, restriction)) = self.terms.restrictions.get(next) {
+            let left = &restriction.cells()[cells_done..];
+            for &cell in left.iter().take(allowance) {
+                self.wave.engine.narrow(cell, Keep::Within(restriction.tiles()))?;
+            }
+            if left.len() > allowance {
+                return Ok(Stage::Restrictions { next, cells_done: cells_done + allowance });
+            }
+            allowance -= left.len();
+            (next, cells_done) = (next + 1, 0);
+        }
+        Ok(Stage::Propagation)
+    }
+
+    /// Narrows the wave by restrictions that are not among the terms yet. After a conflict the
+    /// search is of no further use.
+    pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) -> Result<(), Conflict> {
+        let narrow = |search: &mut Self| {
+            for restriction in restrictions {
+                for &cell in restriction.cells() {
+                    search.wave.engine.narrow(cell, Keep::Within(restriction.tiles()))?;
+                }
+            }
+            search.propagate_and_enforce()
+        };
+        if self.mode.is_before_choices() {
+            return self.narrow_root(narrow);
+        }
+        // Earlier choices cannot be undone now, or they would take the restrictions with them.
+        self.commit();
+        self.root = Root::Stale;
+        for restriction in restrictions {
+            for &cell in restriction.cells() {
+                self.wave.engine.narrow_root(cell, restriction.tiles());
+            }
+        }
+        self.wave.engine.state_mut().defer_above = u32::MAX;
+        let outcome = narrow(self);
+        self.adapt_deferral();
+        self.conclude_for_good(outcome)
+    }
+
+    /// Takes in a new constraint. Tiles that are already placed may break it, which leaves the
+    /// search stuck for the next step to repair.
+    pub(crate) fn take_in_constraint(&mut self) -> Result<(), Conflict> {
+        if self.mode.is_before_choices() {
+            return self.narrow_root(Self::enforce_anew);
+        }
+        self.commit();
+        self.root = Root::Stale;
+        self.start_constraints();
+        let _ = self.settle();
+        Ok(())
+    }
+
+    /// Takes in a new bias.
+    pub(crate) fn take_in_bias(&mut self) {
+        self.run.has_biases = false;
+    }
+
+    fn enforce_anew(&mut self) -> Result<(), Conflict> {
+        self.start_constraints();
+        self.propagate_and_enforce()
+    }
+
+    /// Makes a change to the wave while it is the root.
+    fn narrow_root(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        let (position, rng) = (self.wave.engine.position(), self.wave.engine.state().rng.clone());
+        let outcome = change(self);
+        if position != self.wave.engine.position() || rng != self.wave.engine.state().rng {
+            self.root = Root::Unsaved;
+            self.log.note_narrowing();
+        }
+        self.conclude_for_good(outcome)
     }
 
     pub(super) fn leave_root(&mut self) {
-        if self.root.disturbed {
+        if self.root == Root::Unsaved {
             // A map depends on the root and the seed, and not on the calls that led to them.
-            let changes = self.changes.take();
+            self.save_root();
             self.begin(self.settings.seed);
-            let _ = self.return_to_root(self.order());
-            self.changes = changes;
+            self.clear_wave(self.first_order());
+            self.start_constraints();
+            let _ = self.settle();
         }
-        self.save_root();
-        self.root.current = false;
+        self.mode = Mode::Fresh;
+        self.wave.engine.state_mut().drops_trail = false;
         self.adapt_deferral();
-        // Work on restrictions is not the search's to pay for.
-        if self.stats().decisions == 0 {
-            self.renew_budget();
-        }
+        // Work on the root is not the search's to pay for.
+        self.renew_budget();
     }
 
-    fn save_root(&mut self) {
-        if std::mem::take(&mut self.root.unsaved) {
-            self.wave.engine.save_root();
+    /// Goes back to the root for another map. A conflict leaves the search stuck.
+    pub(crate) fn reset(&mut self, seed: u64) {
+        self.settings.seed = seed;
+        *self.stats_mut() = Default::default();
+        let was_lazy = self.mode.is_setting_up();
+        let is_sound =
+            self.root == Root::Saved || self.root == Root::Unsaved && self.stuck.is_none();
+        self.mode = Mode::Root;
+        self.begin(seed);
+        if is_sound && !was_lazy {
+            let _ = self.return_to_root(self.first_order());
+        } else {
+            self.start_set_up();
+            if !was_lazy {
+                let _ = self.finish_set_up();
+            }
         }
     }
 
     pub(super) fn return_to_root(&mut self, order: Order) -> Result<(), Conflict> {
-        if self.root.current && self.stuck.is_none() {
-            self.save_root();
-        }
-        self.wave.engine.restart(order);
-        self.wave.engine.state_mut().defer_above = u32::MAX;
-        self.stats_mut().order = order;
-        self.constraints.start(&self.wave);
-        if let Some(changes) = &mut self.changes {
-            changes.all = true;
-        }
-        self.forget_choices();
-        (self.root.current, self.root.disturbed, self.exhaustive) = (true, false, true);
-        for &cell in &self.root.late {
-            self.wave.engine.touch(cell);
-        }
-        let position = self.settled;
-        self.settle_for_good()?;
-        self.root.unsaved = self.settled != position;
-        self.root.late.clear();
-        Ok(())
-    }
-
-    /// Narrows the wave and the root. After a conflict, call [`refuse`](Self::refuse).
-    pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) -> Result<(), Conflict> {
-        self.restrict_with(restrictions, u32::MAX)
-    }
-
-    /// Like [`restrict`](Self::restrict), but cells wait as they do in a run.
-    pub(crate) fn restrict_deferred(
-        &mut self,
-        restrictions: &[Restriction],
-    ) -> Result<(), Conflict> {
-        let threshold = self.deferral_threshold();
-        self.restrict_with(restrictions, threshold)
-    }
-
-    fn restrict_with(
-        &mut self,
-        restrictions: &[Restriction],
-        defer_above: u32,
-    ) -> Result<(), Conflict> {
-        self.begin_trial();
-        let engine = &mut self.wave.engine;
-        let deferred = std::mem::replace(&mut engine.state_mut().defer_above, defer_above);
-        let narrowed = restrictions.iter().try_for_each(|restriction| {
-            let keep = Keep::Within(restriction.tiles());
-            restriction.cells().iter().try_for_each(|&cell| engine.narrow(cell, keep))
-        });
-        let outcome = narrowed.and_then(|()| self.propagate_and_enforce());
-        self.wave.engine.state_mut().defer_above = deferred;
-        outcome?;
-
-        if self.root.current {
-            self.root.unsaved = true;
-        } else {
-            for restriction in restrictions {
-                for &cell in restriction.cells() {
-                    self.wave.engine.narrow_root(cell, restriction.tiles());
-                    self.root.late.push(cell);
-                }
+        if self.root == Root::Stale {
+            let mode = std::mem::replace(&mut self.mode, Mode::Root);
+            self.start_set_up();
+            let outcome = self.finish_set_up();
+            self.mode = mode;
+            if outcome.is_err() {
+                self.root = Root::Stale;
+                return outcome;
             }
         }
-        self.keep_change();
-        Ok(())
+        self.save_root();
+        self.log.note_replacement();
+        self.clear_wave(order);
+        self.start_constraints();
+        self.settle()
     }
 
-    /// Adds a constraint. After a conflict, call [`refuse`](Self::refuse).
-    pub(crate) fn constrain(&mut self, constraint: Box<dyn Constraint>) -> Result<(), Conflict> {
-        let (was_disturbed, rng) = (self.root.disturbed, self.wave.engine.state().rng.clone());
-        self.begin_trial();
-        self.collect_changes();
-        self.constraints.all.push(constraint);
-        self.constraints_changed();
-        let position = self.wave.engine.position();
-        if self.root.current {
-            self.propagate_and_enforce()?;
-            let has_narrowed = self.wave.engine.position() != position;
-            self.root.unsaved |= has_narrowed;
-            self.root.disturbed =
-                was_disturbed || has_narrowed || rng != self.wave.engine.state().rng;
-            self.keep_change();
-        } else {
-            // Tiles that are already placed may break it; the next step repairs them.
-            self.keep_change();
-            let _ = self.settle_for_good();
+    fn save_root(&mut self) {
+        if self.root == Root::Unsaved {
+            self.wave.engine.save_root();
+            self.root = Root::Saved;
         }
-        Ok(())
     }
 
-    pub(crate) fn constraints_changed(&mut self) {
-        self.constraints.start(&self.wave);
+    /// Puts every cell back to the engine's copy of the root.
+    fn clear_wave(&mut self, order: Order) {
         self.update_watching();
-        // They read every cell anyway, but a stepping caller has yet to hear of these.
-        self.keep_changes_for_caller();
-    }
-
-    fn begin_trial(&mut self) {
-        self.root.disturbed |= self.root.current;
-        self.trial = Some(self.wave.engine.state().bookmark(!self.root.current));
-    }
-
-    /// Undoes a restriction or constraint that ended in a conflict.
-    pub(crate) fn refuse(&mut self) {
-        self.wave.engine.undo_to(self.settled);
-        if let Some(bookmark) = self.trial.take() {
-            self.wave.engine.state_mut().return_to(bookmark);
-        }
-    }
-
-    /// Choices from before a restriction cannot be undone, or they would take it with them.
-    fn keep_change(&mut self) {
-        self.trial = None;
-        self.constraints.work = 0;
-        self.exhaustive &= self.root.current;
-        self.forget_choices();
+        self.wave.engine.restart(order);
+        self.wave.engine.state_mut().drops_trail = self.mode.is_before_choices();
+        self.history.start(self.wave.engine.position());
+        self.agenda.replace([]);
+        self.stuck = None;
+        self.adapt_deferral();
     }
 }

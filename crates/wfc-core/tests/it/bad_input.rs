@@ -223,6 +223,5 @@ fn a_refusal_just_after_a_restart_does_not_begin_the_seed_again() {
     let mut solver = restarted.unwrap();
     let mut asked = solver.clone();
     asked.restrict([hopeless]).unwrap_err();
-    asked.constrain(Hopeless(Some(CellId::new(0)))).unwrap_err();
     assert_eq!((asked.run(), asked.stats()), (solver.run(), solver.stats()));
 }

@@ -35,7 +35,12 @@ fn ties_are_broken_by_the_seed_alone() {
         let mut solver =
             Solver::new(grid(6, 6), free(&[1.0; 3]), Settings::seeded(seed), Restart).unwrap();
         solver.restrict([Restriction::new((0..18).map(CellId::new), [RED, BLUE])]).unwrap();
-        let step = |_| solver.run_step().map(|_| solver.changed_cells()).unwrap();
+        let step = |_| {
+            solver.run_step().unwrap();
+            let mut decided = solver.changed_cells();
+            decided.retain(|&cell| solver.wave().tile(cell).is_some());
+            decided
+        };
         (0..36).flat_map(step).collect::<Vec<_>>()
     };
     assert_eq!(sequence(1), std::thread::spawn(move || sequence(1)).join().unwrap());

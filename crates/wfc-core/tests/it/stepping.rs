@@ -40,7 +40,9 @@ fn first_choice(order: Order, weights: &[f64], limits: &[Restriction], seed: u64
     let mut solver = Solver::new(grid(5, 5), free(weights), settings, Restart).unwrap();
     solver.restrict(limits.to_vec()).unwrap();
     solver.run_step().unwrap();
-    let [cell] = solver.changed_cells()[..] else { panic!("{:?}", solver.changed_cells()) };
+    let mut decided = solver.changed_cells();
+    decided.retain(|&cell| solver.wave().tile(cell).is_some());
+    let [cell] = decided[..] else { panic!("{decided:?}") };
     cell
 }
 

@@ -36,6 +36,7 @@ impl WfcManager {
         plan.constraints()
             .iter()
             .try_for_each(|constraint| manager.constrain(constraint.clone()))?;
+        plan.biases.iter().try_for_each(|bias| manager.constrain(bias.clone()))?;
         Ok(manager)
     }
 }

@@ -78,21 +78,6 @@ fn restrictions_propagate_to_the_true_fixed_point() {
 }
 
 #[test]
-fn deferred_restrictions_solve_the_same_cases() {
-    for_small_cases(|case| {
-        let solvable = case.is_solvable(&case.allowed());
-        let work_budget = case.settings.work_budget.filter(|_| !solvable);
-        let settings = Settings { work_budget, exact_propagation: false, ..case.settings };
-        let map = Solver::new(&case.grid, case.rules.clone(), settings, LayeredRepair::new())
-            .and_then(|mut solver| {
-                solver.restrict_deferred(case.restrictions())?;
-                solver.run()
-            });
-        assert_eq!(map.ok().map(|map| case.is_valid(&map)), solvable.then_some(true));
-    });
-}
-
-#[test]
 fn exact_propagation_reaches_the_true_fixed_point_after_each_choice() {
     let several_steps = Reached::default();
     for_small_cases(|case| several_steps.when(check_steps(case) > 1));

@@ -9,7 +9,7 @@ use crate::support::*;
 /// At most `most` of some cells hold a tile. It counts from the cells that it is told have
 /// changed, so it goes wrong if an undone or reopened cell is not reported.
 #[derive(Clone, Debug)]
-struct AtMost {
+pub(crate) struct AtMost {
     most: usize,
     tile: TileId,
     cells: Vec<CellId>,
@@ -17,7 +17,7 @@ struct AtMost {
 }
 
 impl AtMost {
-    fn new(most: usize, tile: TileId, cells: Vec<CellId>) -> Self {
+    pub(crate) fn new(most: usize, tile: TileId, cells: Vec<CellId>) -> Self {
         Self { most, tile, cells, holding: Vec::new() }
     }
 }

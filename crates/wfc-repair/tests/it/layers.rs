@@ -49,7 +49,7 @@ impl Recovery for Watched {
 fn repair_leaves_decided_cells_beyond_its_layers_untouched() {
     for layers in [2, 4] {
         let repairs = Arc::new(Reached::default());
-        for seed in 0..5 {
+        for seed in 0..10 {
             let repair = LayeredRepair::with_max_layers(layers as usize);
             let watched = Watched { repair, layers, repairs: repairs.clone() };
             let solver = Solver::new(square(40), colours(3), Settings::seeded(seed), watched);

@@ -72,7 +72,7 @@ fn a_snapshot_restores_the_wave_and_all_that_follows() {
 fn changed_cells_lists_every_cell_whose_candidates_changed() {
     for_solvers(|mut solver| {
         let mut before = picture(solver.wave());
-        for _ in 0..150 {
+        for number in 0..150 {
             let Ok(step) = solver.run_step() else { break };
             let (after, listed) = (picture(solver.wave()), solver.changed_cells());
             assert!(listed.is_sorted_by(|a, b| a < b));
@@ -80,7 +80,8 @@ fn changed_cells_lists_every_cell_whose_candidates_changed() {
                 assert!(listed.contains(&cell), "{step:?} changed {cell} unlisted");
             }
             if step == StepResult::Complete {
-                return assert_eq!(listed, []);
+                // A first step reports what was decided before it.
+                return assert!(number == 0 || listed.is_empty());
             }
             before = after;
         }

@@ -121,12 +121,12 @@ fn requests_outside_the_world_are_refused() {
     let outside = [
         world.window([0, -1, 0], [4, 4, 1]),
         world.window([0, 21, 0], [4, 4, 1]),
-        world.window([i64::MAX, 0, 0], [4, 4, 1]),
         world.chunk([0, 1, 0]),
-        world.chunk([i64::MIN, 0, 0]),
         world.chunk([0, 0, 1]),
     ];
     assert!(outside.iter().all(|outcome| matches!(outcome, Err(WorldError::OutOfBounds { .. }))));
+    let far = [world.window([i64::MAX, 0, 0], [4, 4, 1]), world.chunk([i64::MIN, 0, 0])];
+    assert!(far.iter().all(|outcome| matches!(outcome, Err(WorldError::TooFar { .. }))));
     assert!(
         world.window([0; 3], [0, 4, 1]).is_err()
             && world.window([0; 3], [u32::MAX, 24, 1]).is_err()

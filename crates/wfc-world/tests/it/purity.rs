@@ -75,7 +75,8 @@ fn a_world_that_is_endless_along_three_axes_has_valid_seams() {
 #[test]
 fn neither_another_seed_nor_the_next_period_repeats_a_chunk() {
     let chunk = |seed, x| build(Topology::Square, seed, None, 64).chunk([x, 0, 0]).unwrap();
-    for other in [chunk(2, 0), chunk(1, 3)] {
+    // The background of these rules repeats every 288 cells, which is 9 chunks.
+    for other in [chunk(2, 0), chunk(1, 9)] {
         let alike = chunk(1, 0).tiles().iter().zip(other.tiles()).filter(|(a, b)| a == b).count();
         assert!(alike < 150, "{alike} of 1024 cells are alike");
     }

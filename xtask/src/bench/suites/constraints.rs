@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use wfc_benches::cavern;
 use wfc_kit::prelude::*;
-use wfc_kit::solver::Constraint;
+use wfc_kit::solver::Term;
 
 use crate::bench::Options;
 use crate::bench::case::Case;
@@ -18,7 +18,7 @@ struct Level {
     passage: Passage,
 }
 
-type Constrain = fn(&Level, u32) -> Box<dyn Constraint>;
+type Constrain = fn(&Level, u32) -> Term;
 
 /// Each constraint, and how many free solves it may cost.
 const CONSTRAINTS: [(&str, f64, Constrain); 4] = [
@@ -42,7 +42,7 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
                 report.measure(&format!("{name} {side}, {constraint}"), || {
                     let level = level(side)?;
                     let free = &level.free;
-                    let held = Task { constraints: vec![constrain(&level, side)], ..free.clone() };
+                    let held = Task { terms: vec![constrain(&level, side)], ..free.clone() };
                     let times =
                         means(options.seeds, |seed| Ok([held.time(seed)?, free.time(seed)?]))?;
                     Ok([Figure::times("against unconstrained", times, "ms").at_most(limit)])

@@ -17,7 +17,7 @@ struct Visit {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Race {
+pub(super) struct Reachability {
     visits: Vec<Visit>,
     /// For each cell, one more than the index of its visit; 0 when it has none.
     visit_of: Vec<u32>,
@@ -30,7 +30,7 @@ pub(super) struct Race {
     meeting: Option<[u32; 2]>,
 }
 
-impl Race {
+impl Reachability {
     /// Returns false if `budget` visits did not settle it.
     pub(super) fn run(
         &mut self,
@@ -106,7 +106,7 @@ impl Race {
         self.visits.iter().filter(lost).map(|visit| visit.cell)
     }
 
-    /// After a race between two cells, the way from the first to the second, if they met.
+    /// After a run from two cells, the way from the first to the second, if they met.
     pub(super) fn way(&self) -> Option<Vec<CellId>> {
         let back = |end: u32| -> Vec<u32> {
             let earlier =

@@ -1,4 +1,4 @@
-//! Drawing one of a cell's candidates by weight.
+//! Sampling one of a cell's candidates by weight.
 
 use wfc_tiles::TileId;
 
@@ -6,13 +6,13 @@ use super::bits::Bits;
 
 /// A cell's candidates in order, with their weights.
 #[derive(Clone)]
-pub(crate) struct Draw {
+pub(crate) struct Candidates {
     tiles: Vec<TileId>,
     weights: Vec<f64>,
     len: usize,
 }
 
-impl Draw {
+impl Candidates {
     pub(crate) fn new(tile_count: usize) -> Self {
         Self { tiles: vec![TileId::new(0); tile_count], weights: vec![0.0; tile_count], len: 0 }
     }
@@ -52,17 +52,17 @@ impl Draw {
             total += *weight;
             *weight = total;
         }
-        // The point is never 0, so a weight too small to move the sum is never drawn.
+        // The point is never 0, so a weight too small to move the sum is never sampled.
         let point = ((random >> 11) + 1) as i64 as f64 / (1u64 << 53) as f64 * total;
         let passed = weights.iter().fold(0, |passed, &sum| passed + usize::from(sum < point));
         tiles.get(passed).copied().filter(|_| total > least && total < f64::INFINITY)
     }
 }
 
-/// The chances of a few tiles, laid out so that a draw needs no branch.
+/// The chances of a few tiles, laid out so that sampling needs no branch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Odds {
-    /// The share of all draws that go to each tile or an earlier one, out of `i32::MAX`.
+    /// The share of all samples that go to each tile or an earlier one, out of `i32::MAX`.
     limits: [i32; Self::MOST],
     tiles: [TileId; Self::MOST],
 }

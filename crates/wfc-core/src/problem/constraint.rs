@@ -71,12 +71,13 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
     /// When the constraint cannot hold. It must fail at the latest when every cell is collapsed.
     fn enforce(&mut self, changed: &[CellId], wave: &mut Narrowing<'_>) -> Result<(), Violation>;
 
-    /// Scales the `weights` with which one of `tiles` is about to be drawn for `cell`. Weights
+    /// Scales the `weights` with which one of `tiles` is about to be sampled for `cell`. Weights
     /// must not become negative. If none is left positive, the tiles' own weights are used.
     fn weigh(&mut self, _cell: CellId, _tiles: &[TileId], _weights: &mut [f64], _wave: &Wave) {}
 
-    /// Whether [`weigh`](Self::weigh) is all that it does, so that `enforce` need not be called.
-    fn only_weighs(&self) -> bool {
+    /// Whether [`enforce`](Self::enforce) is known to catch every violation. If not, the solver
+    /// asks [`holds`](Self::holds) about each finished map, and goes on searching if it says no.
+    fn is_exact(&self) -> bool {
         false
     }
 
@@ -125,14 +126,19 @@ impl Violation {
 /// The [`Wave`], with the means to narrow it.
 #[derive(Debug)]
 pub struct Narrowing<'a> {
-    pub(crate) wave: &'a mut Wave,
-    pub(crate) may_veto: bool,
-    pub(crate) restarts: u32,
+    wave: &'a mut Wave,
+    may_veto: bool,
+    restarts: u32,
     pub(crate) narrowed: bool,
     pub(crate) work: usize,
 }
 
-impl Narrowing<'_> {
+impl<'a> Narrowing<'a> {
+    #[inline]
+    pub(crate) fn new(wave: &'a mut Wave, may_veto: bool, restarts: u32) -> Self {
+        Self { wave, may_veto, restarts, narrowed: false, work: 0 }
+    }
+
     /// Removes all but `tiles` from a cell. Fails when none would be left.
     pub fn restrict(&mut self, cell: CellId, tiles: &TileGroup) -> Result<(), Violation> {
         self.narrow(cell, Keep::Within(tiles))
