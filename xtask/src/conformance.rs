@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use wfc_kit::WfcConfig;
 use wfc_kit::formats::{Model, Output, ReadOptions, SampleEntry, Samples};
 use wfc_kit::grid::Topology;
-use wfc_kit::jobs::{Batch, Generate, JobError, Made, Shot};
+use wfc_kit::jobs::{Batch, BatchMap, Generate, JobError, Made};
 use wfc_kit::solver::WfcError;
 
 /// Entries that have no map by design: a chequerboard cannot wrap at an odd size.
@@ -60,7 +60,7 @@ pub(crate) fn run(&Options { ref corpus, seed }: &Options) -> Result<()> {
 fn samples(list: &Path, seed: u64) -> Result<Vec<Verdict>> {
     let (samples, folder) = (Samples::read(list)?, tempfile::tempdir()?);
     let batch = Batch { folder: folder.path().to_owned(), seed, json: true };
-    let verdict = |shot: Shot| {
+    let verdict = |shot: BatchMap| {
         let entry = samples.entries[shot.entry].clone().map_err(Into::into);
         let verdict = entry.and_then(|entry| judge(&entry, &shot, &batch.folder.join(&shot.name)));
         (shot.name, verdict)
@@ -68,7 +68,7 @@ fn samples(list: &Path, seed: u64) -> Result<Vec<Verdict>> {
     Ok(batch.run(&samples)?.into_par_iter().map(verdict).collect())
 }
 
-fn judge(entry: &SampleEntry, shot: &Shot, stem: &Path) -> Result<String> {
+fn judge(entry: &SampleEntry, shot: &BatchMap, stem: &Path) -> Result<String> {
     let rules = entry.rules.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
     let has_no_map = entry.wrap[0] && IMPOSSIBLE.contains(&(rules, entry.size[0]));
     match shot.made.clone() {

@@ -1,9 +1,8 @@
 //! The small notations that options take, such as `64x48` and `3,4=door`.
 
-use std::ops::Range;
 use std::str::FromStr;
 
-use wfc_kit::grid::Axis;
+use wfc_kit::grid::{Axis, Region};
 
 pub(crate) type Parsed<T> = Result<T, String>;
 
@@ -63,12 +62,12 @@ pub(crate) fn bound(text: &str) -> Parsed<(Axis, u32)> {
 }
 
 /// A corner and a size, or a position alone for one cell.
-pub(crate) fn area(text: &str) -> Parsed<[Range<u32>; 3]> {
+pub(crate) fn area(text: &str) -> Parsed<Region> {
     let sized = text.rsplit_once(',').and_then(|(corner, last)| Some((corner, size(last).ok()?)));
     let (corner, size) = sized.unwrap_or((text, [1; 3]));
     let corner = position::<u32>(corner).ok().filter(|_| !size.contains(&0));
     let corner = corner.ok_or_else(|| expected("a corner and a size, such as 10,4,16x12"))?;
-    Ok([0, 1, 2].map(|axis| corner[axis]..corner[axis].saturating_add(size[axis])))
+    Ok(Region { origin: corner.map(i64::from), size })
 }
 
 pub(crate) fn bytes(text: &str) -> Parsed<u64> {

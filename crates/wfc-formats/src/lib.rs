@@ -1,73 +1,74 @@
-//! Rules, maps and pictures, to and from files. This crate never runs a solver.
+//! The bytes of files to models and maps, and back. This crate runs no solver, and uses no disk,
+//! clock or thread: it asks a [`Files`] for the bytes of a name, and writes to any `Write`.
+//!
+//! Each format is a folder and a cargo feature: `toml`, `tile-xml`, `tiled`, `picture`, `vox`,
+//! `json` and `csv`. All are on by default.
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read rules of any kind | [`Model::read`] |
-//! | Get the grid, restrictions and constraints for one map | [`Model::plan`] |
-//! | Get an endless world | [`Model::plan_world`] |
-//! | Write a map or an animation | [`Output`] |
-//! | Draw in memory or in a terminal | [`Model::draw`], [`Model::draw_partial`], [`Model::draw_text`] |
-//! | Read a map back, and find its faults | [`Model::read_map`] |
-//! | See what rules mean | [`Model::check`], [`Model::contact_sheet`] |
-//! | Read a list of maps to make | [`Samples::read`] |
+//! | Read rules of any kind, with their art | [`RulesFile::read`] |
+//! | Read a map of those rules | [`RulesFile::read_map`] |
+//! | Write a map | [`Export`] |
 //!
 //! ```
-//! use wfc_formats::{Model, Output, ReadOptions};
-//! use wfc_formats::core::tiles::Map;
+//! use std::sync::Arc;
+//! use wfc_formats::model::core::tiles::Map;
+//! use wfc_formats::{Export, MemoryFiles, ReadOptions, RulesFile};
 //!
-//! let folder = tempfile::tempdir()?;
-//! let rules = folder.path().join("sea.toml");
-//! std::fs::write(&rules, "[[tile]]\nname = 'sea'\nedges = 'water'\ncolour = '#36c'")?;
+//! let files = MemoryFiles::from_iter([("sea.toml", "[[tile]]\nname = 'sea'\nedges = 'water'")]);
+//! let rules = RulesFile::read("sea.toml".as_ref(), Arc::new(files), &ReadOptions::default())?;
 //!
-//! let model = Model::read(&rules, &ReadOptions::default())?;
-//! let mut plan = model.plan([4, 3, 1], [false; 3])?;
-//! plan.pin([0, 0, 0], "sea")?;
-//! let output = Output::new(folder.path().join("sea.png"))?;
-//! output.check(&model, plan.grid_shape())?;
+//! // A solver would fill the grid here.
+//! let model = rules.model();
+//! let tiles = model.rules().tiles().cycle().take(2).collect();
+//! let map = Map::new(model.grid_shape([2, 1, 1], [false; 3])?, model.rules().clone(), tiles)?;
 //!
-//! // A solver would fill `plan.grid()` here, holding `plan.restrictions()`.
-//! let tiles = vec![model.rules().find("sea").unwrap(); 12];
-//! output.write(&model, &Map::new(plan.grid(), model.rules().clone(), tiles)?, 7)?;
-//! assert_eq!(model.read_map(output.path(), [false; 3])?.faults().count(), 0);
+//! let mut csv = Vec::new();
+//! Export::new(&rules, "sea.csv".as_ref())?.write(&map, &mut csv)?;
+//! assert_eq!(csv, b"sea,sea\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod area;
-mod check;
-mod colour;
-mod constraint;
-mod draw;
-mod error;
-mod ground;
-mod label;
-mod model;
-mod names;
-mod plan;
-mod quota;
-mod read;
-mod samples;
-mod saved;
-mod source;
-mod starter;
-mod tiled;
-mod topology;
-mod values;
-mod voxels;
-mod world;
-mod write;
-mod xml;
+// What the formats share is not all used by each of them.
+#![cfg_attr(
+    not(all(
+        feature = "csv",
+        feature = "json",
+        feature = "tile-xml",
+        feature = "tiled",
+        feature = "toml",
+        feature = "vox"
+    )),
+    allow(unused)
+)]
 
-pub use area::Area;
-pub use check::{ImpliedPair, Report};
-pub use constraint::{ConstraintSpec, PassageSpec};
-pub use draw::{Picture, TextStyle};
-pub use error::FormatError;
-pub use model::Model;
-pub use plan::Plan;
-pub use read::ReadOptions;
-pub use samples::{SampleEntry, Samples};
-pub use saved::{Change, SavedMap};
-pub use starter::write_starter_rules;
-pub use wfc_core as core;
-pub use world::{Window, WorldPlan};
-pub use write::{Format, Gif, Output, abandon_writes};
+#[cfg(feature = "csv")]
+mod csv;
+mod export;
+mod files;
+#[cfg(feature = "json")]
+mod json;
+#[cfg(feature = "picture")]
+mod picture;
+mod read;
+mod rules;
+mod sprite_map;
+mod text;
+#[cfg(feature = "tile-xml")]
+mod tile_xml;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "toml")]
+mod toml;
+#[cfg(feature = "vox")]
+mod vox;
+mod write;
+
+pub use export::{Export, Format};
+pub use files::{Files, MAX_INPUT_BYTES, MemoryFiles, check_input_size};
+#[cfg(feature = "picture")]
+pub use picture::{GifWriter, write_png};
+pub use rules::{ReadOptions, RulesFile, Stage};
+#[cfg(feature = "tile-xml")]
+pub use tile_xml::SampleEntry;
+pub use {wfc_model as model, wfc_render as render};

@@ -19,10 +19,14 @@
 //! ```
 //!
 //! Each layer is a module here, and a crate that works alone. The feature `parallel` adds threads,
-//! and `formats` files and pictures as well.
+//! `in-memory` rules, maps and pictures as bytes, `formats` both and the disk, and `serde` its traits.
 
+#[cfg(feature = "in-memory")]
+mod clock;
 mod config;
-#[cfg(feature = "formats")]
+#[cfg(feature = "in-memory")]
+pub mod formats;
+#[cfg(feature = "in-memory")]
 pub mod jobs;
 mod manager;
 #[cfg(feature = "parallel")]
@@ -30,12 +34,12 @@ mod parallel;
 
 pub use config::WfcConfig;
 pub use manager::WfcManager;
-#[cfg(feature = "formats")]
-pub use wfc_formats as formats;
 pub use {
     wfc_constraints as constraints, wfc_core as solver, wfc_grid as grid, wfc_repair as repair,
     wfc_tiles as tiles, wfc_world as world,
 };
+#[cfg(feature = "in-memory")]
+pub use {wfc_model as model, wfc_render as render};
 
 /// The names that most programs need: `use wfc_kit::prelude::*`.
 pub mod prelude {

@@ -37,7 +37,7 @@ impl Task {
         Ok(Self::of_plan(model, &model.plan([side, side, 1], wrap)?))
     }
 
-    pub(super) fn of_plan(model: &Model, plan: &Plan<'_>) -> Self {
+    pub(super) fn of_plan(model: &Model, plan: &Plan) -> Self {
         let restrictions = plan.restrictions().to_vec();
         Self { restrictions, ..Self::new(plan.grid(), model.rules().clone()) }
     }

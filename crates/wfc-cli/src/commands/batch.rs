@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use wfc_kit::formats::Samples;
-use wfc_kit::jobs::{Batch, Made, Shot};
+use wfc_kit::jobs::{Batch, BatchMap, Made};
 
 use crate::console::{self, counted};
 use crate::failure::{Failure, Result};
@@ -36,14 +36,14 @@ impl Options {
         let batch = Batch { folder: self.output, seed: seed_or_drawn(self.seed), json: self.json };
         let progress = Progress::new();
         let report = |share| progress.iter().for_each(|progress| progress.show(share));
-        let shots = self.threads.pool()?.install(|| batch.run_reporting(&samples, report))?;
+        let maps = self.threads.pool()?.install(|| batch.run_reporting(&samples, report))?;
         drop(progress);
 
-        let errors: Vec<_> = shots.iter().filter_map(|shot| shot.made.as_ref().err()).collect();
-        let complete = shots.iter().filter(|shot| shot.made == Ok(Made::Complete)).count();
-        let partial = shots.len() - complete - errors.len();
+        let errors: Vec<_> = maps.iter().filter_map(|map| map.made.as_ref().err()).collect();
+        let complete = maps.iter().filter(|map| map.made == Ok(Made::Complete)).count();
+        let partial = maps.len() - complete - errors.len();
         let summary = format!("{complete} complete, {partial} partial, {} failed", errors.len());
-        console::print(shots.iter().map(line).chain([summary]))?;
+        console::print(maps.iter().map(line).chain([summary]))?;
         let failed = format!("{} could not be made", counted(errors.len(), "map"));
         match errors.iter().all(|error| error.is_no_map()) {
             true if errors.is_empty() => Ok(()),
@@ -53,7 +53,7 @@ impl Options {
     }
 }
 
-fn line(Shot { name, seed, made, .. }: &Shot) -> String {
+fn line(BatchMap { name, seed, made, .. }: &BatchMap) -> String {
     match made {
         Ok(Made::Complete) => format!("{name}: seed {seed}"),
         Ok(Made::Partial { open }) => {

@@ -1,6 +1,5 @@
-use std::ops::Range;
-
 use clap::Args;
+use wfc_kit::grid::Region;
 use wfc_kit::jobs::{Repair, Repaired};
 
 use crate::console::{self, counted};
@@ -21,10 +20,10 @@ pub(crate) struct Options {
     outputs: Outputs,
     /// Roll this box again, and keep everything else
     #[arg(long, value_name = "X,Y,WxH", value_parser = values::area)]
-    region: Option<[Range<u32>; 3]>,
+    region: Option<Region>,
     /// Keep this cell or box as it is; repeat for more
     #[arg(long, value_name = "X,Y[,WxH]", value_parser = values::area)]
-    keep: Vec<[Range<u32>; 3]>,
+    keep: Vec<Region>,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -47,7 +46,7 @@ impl Options {
             config: self.solving.config(self.outputs.memory_limit),
             outputs,
         };
-        let Repaired { map, left_behind, .. } = job.run(&mut saved)?;
+        let Repaired { map, left_behind, .. } = job.run(&model, &mut saved)?;
         if job.outputs.is_empty() {
             console::draw(&model, &map)?;
         } else if let Some(extra) = left_behind {

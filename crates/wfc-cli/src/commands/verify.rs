@@ -1,5 +1,4 @@
 use clap::Args;
-use wfc_kit::jobs;
 
 use crate::console::{self, counted};
 use crate::failure::{Failure, Result};
@@ -26,7 +25,7 @@ impl Options {
     pub(crate) fn run(self) -> Result {
         let model = self.rules.read()?;
         let mut saved = self.map.read(&model)?;
-        jobs::Request::from(self.request).add_to(saved.plan_mut())?;
+        model.add_request(saved.plan_mut(), &self.request.into())?;
         match console::print(saved.faults())? {
             0 => console::print([format!("valid: {}", saved.plan().output_shape())]).map(drop),
             faults => {

@@ -57,7 +57,7 @@ pub(crate) struct MapFile {
 }
 
 impl MapFile {
-    pub(crate) fn read<'a>(&self, model: &'a Model) -> Result<SavedMap<'a>> {
+    pub(crate) fn read(&self, model: &Model) -> Result<SavedMap> {
         Ok(match self.place.window() {
             Some(window) => model.read_window(&self.path, window)?,
             None => model.read_map(&self.path, self.wrap.axes())?,

@@ -1,9 +1,9 @@
 use std::io::Read;
 
 use base64::Engine;
+use wfc_model::{Result, bail};
 
-use crate::error::{FormatError, Result, bail};
-use crate::xml::Element;
+use crate::text::xml::Element;
 
 /// A tile layer without its cells. Groups are dissolved into their layers.
 #[derive(Clone, Debug)]
@@ -76,14 +76,14 @@ pub(super) fn read_gids(data: Element, count: usize) -> Result<Vec<u32>> {
 fn unpack(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> {
     let letters: String = text.split_whitespace().collect();
     let packed = base64::engine::general_purpose::STANDARD.decode(letters);
-    let packed = &packed.map_err(FormatError::new)?[..];
+    let packed = &packed.map_err(|error| error.to_string())?[..];
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(packed),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
-        "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(FormatError::new)?)
-        }
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| error.to_string())?,
+        ),
         other => bail!("the compression \"{other}\" is not gzip, zlib or zstd"),
     };
     // One tile too many is enough to tell that the size is wrong.

@@ -1,14 +1,14 @@
 use std::path::Path;
 
 use wfc_grid::{Shape, Stagger, Topology};
+use wfc_model::{Result, Window};
+use wfc_render::Layout;
 
 use super::layer::read_gids;
 use super::{FLIPS, Frame, Layer, TURN_THIRD, Tileset};
-use crate::draw::Layout;
-use crate::error::Result;
-use crate::source::{Source, check_input_size};
-use crate::world::Window;
-use crate::xml::{self, Element};
+use crate::files::{Files, check_input_size};
+use crate::text::Source;
+use crate::text::xml::{self, Element};
 
 /// A `.tmx` file's tile layers.
 #[derive(Debug)]
@@ -24,10 +24,11 @@ pub(crate) struct TiledMap {
 impl TiledMap {
     /// Reads a map, and hands `inspect` each tile set with its element.
     pub(crate) fn read(
+        files: &dyn Files,
         path: &Path,
         inspect: &mut dyn FnMut(Element, &Tileset) -> Result<()>,
     ) -> Result<Self> {
-        let source = Source::read(path)?;
+        let source = Source::read(files, path)?;
         let document = xml::parse(&source)?;
         let root = Element::root(&document, &source, "map")?;
         if root.flag("infinite")? == Some(true) {
@@ -43,11 +44,11 @@ impl TiledMap {
         let shape = Shape::new(topology(root)?, size).and_then(|shape| shape.wrapped(wrap));
         let shape = shape.map_err(|error| root.error(error))?;
 
-        let tilesets = root.children("tileset").map(|set| Tileset::of_map(set, inspect));
+        let tilesets = root.children("tileset").map(|set| Tileset::of_map(files, set, inspect));
         let mut tilesets = tilesets.collect::<Result<Vec<_>>>()?;
         tilesets.sort_by_key(|set| set.first_gid);
         let hex_side = root.number::<u16>("hexsidelength")?.unwrap_or(0).into();
-        let layout = Layout { cell: tile_size(root)?, hex_side };
+        let layout = Layout { hex_side, ..Layout::regular(shape.topology(), tile_size(root)?) };
         let frame = Frame { layout, tilesets, layers: Vec::new() };
         let seed = property("seed").and_then(|seed| seed.parse().ok());
         let origin = ["origin_x", "origin_y", ""].map(|name| property(name)?.parse().ok());

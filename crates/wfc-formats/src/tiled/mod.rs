@@ -1,15 +1,55 @@
 //! Tiled's maps and tile sets, as far as reading, drawing and writing all need them.
 
+mod art;
+mod example;
+mod extras;
 mod layer;
 mod map;
+mod revised;
+mod saved;
 mod tileset;
+mod wang;
+mod write;
 
+use std::path::PathBuf;
+
+use wfc_model::Result;
+use wfc_render::{Atlas, Layout};
 use wfc_tiles::Transform;
 
-pub(crate) use self::layer::Layer;
-pub(crate) use self::map::TiledMap;
-pub(crate) use self::tileset::{Image, Origin, Tileset};
-use crate::draw::Layout;
+pub(crate) use self::extras::extra_in;
+use self::layer::Layer;
+use self::map::TiledMap;
+pub(crate) use self::revised::{is_kept_by_revision, revised};
+pub(crate) use self::saved::read_saved;
+use self::tileset::{Image, Origin, Tileset};
+pub(crate) use self::write::{bytes_per_cell, sheet_name, write_map, write_sheet};
+use crate::rules::{Project, Reading, RulesFile};
+
+pub(crate) fn read_rules(reading: Reading) -> Result<RulesFile> {
+    match &reading.options.wang_set {
+        _ if crate::files::extension(reading.name) == "tsx" => wang::read_tileset(reading),
+        Some(name) => wang::read_from_map(reading, name),
+        None => example::read(reading),
+    }
+}
+
+/// How many layers of a map the rules fill.
+fn layer_count(rules: &RulesFile) -> usize {
+    rules.project::<Frame>().map_or(1, |frame| frame.layers.len())
+}
+
+impl Project for Frame {
+    fn atlas(&self, rules: &RulesFile) -> Result<Atlas> {
+        art::load(rules, self)
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        let images =
+            self.tilesets.iter().flat_map(|set| set.sheet.iter().chain(set.images.values()));
+        images.map(|image| image.path.clone()).collect()
+    }
+}
 
 /// The bits of a global tile number (gid) that flip its tile.
 pub(crate) const FLIP_X: u32 = 1 << 31;

@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::colour::{self, Colour};
-use crate::error::Result;
-use crate::source::{Source, beside};
-use crate::xml::{self, Element};
+use wfc_model::{Colour, Result, parse_colour};
+
+use crate::files::{Files, beside};
+use crate::text::Source;
+use crate::text::xml::{self, Element};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tileset {
@@ -41,7 +42,7 @@ impl Image {
     fn of(parent: Element) -> Result<Option<Self>> {
         let Some(image) = parent.child("image") else { return Ok(None) };
         let key = image.text("trans").map(|text| {
-            let key = colour::parse(&format!("#{}", text.trim_start_matches('#')));
+            let key = parse_colour(&format!("#{}", text.trim_start_matches('#')));
             key.ok_or_else(|| image.error(format_args!("trans=\"{text}\" is not a colour")))
         });
         let path = beside(&image.source.path, image.required("source")?);
@@ -53,6 +54,7 @@ impl Tileset {
     /// Reads a map's `<tileset>`, and hands `inspect` the element that holds the tiles, which may
     /// be in another file.
     pub(super) fn of_map(
+        files: &dyn Files,
         element: Element,
         inspect: &mut dyn FnMut(Element, &Self) -> Result<()>,
     ) -> Result<Self> {
@@ -66,7 +68,7 @@ impl Tileset {
         };
         let Some(file) = element.text("source") else { return read(element, embedded(element)) };
         let path = beside(&element.source.path, file);
-        let source = Source::read(&path).map_err(|error| element.error(error))?;
+        let source = Source::read(files, &path).map_err(|error| element.error(error))?;
         let document = xml::parse(&source)?;
         read(Element::root(&document, &source, "tileset")?, Origin::File(path))
     }

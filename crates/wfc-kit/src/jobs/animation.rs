@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::formats::{FormatError, Model, Output, Picture};
 use wfc_core::{Stats, StepResult, Wave};
-use wfc_formats::{FormatError, Model, Output, Picture};
 use wfc_grid::CellId;
 
 use super::JobError;

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::formats::{FormatError, Model, Output, SampleEntry, Samples};
 use rayon::prelude::*;
-use wfc_formats::{FormatError, Model, Output, SampleEntry, Samples};
 
 use super::{Generate, JobError, animation};
 use crate::WfcConfig;
@@ -16,8 +16,8 @@ use crate::WfcConfig;
 /// let list = folder.path().join("samples.xml");
 /// std::fs::write(&list, r#"<samples><overlapping name="Missing"/></samples>"#)?;
 /// let batch = Batch { folder: folder.path().join("maps"), seed: 7, json: false };
-/// let shots = batch.run(&Samples::read(list)?)?;
-/// assert!(shots[0].made.is_err());
+/// let maps = batch.run(&Samples::read(list)?)?;
+/// assert!(maps[0].made.is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct Batch {
 /// One of an entry's maps, or the reason why the entry has none.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Shot {
+pub struct BatchMap {
     /// The entry's place in the list, from 0.
     pub entry: usize,
     /// The stem of its files.
@@ -44,7 +44,7 @@ pub struct Shot {
     pub made: Result<Made, JobError>,
 }
 
-/// What a [`Shot`]'s picture shows.
+/// What a [`BatchMap`]'s picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Made {
     /// A finished map.
@@ -62,7 +62,7 @@ impl Batch {
     ///
     /// # Errors
     /// Only when the folder cannot be made. An entry that fails does not stop the others.
-    pub fn run(&self, samples: &Samples) -> Result<Vec<Shot>, JobError> {
+    pub fn run(&self, samples: &Samples) -> Result<Vec<BatchMap>, JobError> {
         self.run_reporting(samples, |_| {})
     }
 
@@ -72,7 +72,7 @@ impl Batch {
         &self,
         samples: &Samples,
         report: impl Fn(f64) + Sync,
-    ) -> Result<Vec<Shot>, JobError> {
+    ) -> Result<Vec<BatchMap>, JobError> {
         std::fs::create_dir_all(&self.folder).map_err(|error| JobError::Create {
             path: self.folder.clone(),
             cause: format!("cannot make this folder: {}", error.kind()),
@@ -83,24 +83,24 @@ impl Batch {
         });
         let entries: Vec<_> = samples.entries.iter().zip(seeds).enumerate().collect();
         let done = AtomicUsize::new(0);
-        let shots =
+        let maps =
             entries.into_par_iter().with_max_len(1).flat_map_iter(|(index, (entry, seed))| {
-                let shots = self.shots(index, entry, seed);
+                let maps = self.maps(index, entry, seed);
                 let done = done.fetch_add(1, Ordering::Relaxed) + 1;
                 report(done as f64 / samples.entries.len() as f64);
-                shots
+                maps
             });
-        Ok(shots.collect())
+        Ok(maps.collect())
     }
 
-    fn shots(
+    fn maps(
         &self,
         index: usize,
         entry: &Result<SampleEntry, FormatError>,
         seed: u64,
-    ) -> Vec<Shot> {
+    ) -> Vec<BatchMap> {
         let failed = |name, error: FormatError| {
-            vec![Shot { entry: index, name, seed, made: Err(error.into()) }]
+            vec![BatchMap { entry: index, name, seed, made: Err(error.into()) }]
         };
         let entry = match entry {
             Ok(entry) => entry,
@@ -110,13 +110,13 @@ impl Batch {
             Ok(model) => model,
             Err(error) => return failed(entry.stem.clone(), error),
         };
-        let shot = |number: u32| {
+        let make = |number: u32| {
             let (name, seed) =
                 (format!("{}-{}", entry.stem, number + 1), seed.wrapping_add(number.into()));
             let made = self.make(entry, &model, &self.folder.join(&name), seed);
-            Shot { entry: index, name, seed, made }
+            BatchMap { entry: index, name, seed, made }
         };
-        (0..entry.screenshots).into_par_iter().map(shot).collect()
+        (0..entry.screenshots).into_par_iter().map(make).collect()
     }
 
     fn make(

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
+use crate::formats::FormatError;
 use wfc_core::WfcError;
-use wfc_formats::FormatError;
 use wfc_world::WorldError;
 
 /// Why a job gave no map.

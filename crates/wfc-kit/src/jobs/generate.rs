@@ -1,10 +1,11 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::formats::{Format, Model, Output};
 use wfc_core::Stats;
-use wfc_formats::{Format, Model, Output};
 use wfc_tiles::Map;
 
 use super::{JobError, Request, animation, setup};
+use crate::clock::Stopwatch;
 use crate::{WfcConfig, WfcManager};
 
 /// Progress is reported after this many steps.
@@ -35,7 +36,8 @@ pub struct Generated {
     pub seed: u64,
     /// The solver's counters.
     pub stats: Stats,
-    /// From compiled rules to the finished map, allocation included.
+    /// From compiled rules to the finished map, allocation included. It is 0 without the feature
+    /// `formats`, which has the clock.
     pub solve_time: Duration,
 }
 
@@ -58,7 +60,7 @@ impl Generate {
         self.run_with(model, |manager| {
             let mut reporting = Duration::ZERO;
             while !manager.run_steps(STEPS_BETWEEN_REPORTS)? {
-                let (wave, paused) = (manager.wave(), Instant::now());
+                let (wave, paused) = (manager.wave(), Stopwatch::start());
                 report(1.0 - wave.open_count() as f64 / wave.grid().cell_count() as f64);
                 reporting += paused.elapsed();
             }
@@ -73,7 +75,7 @@ impl Generate {
         solve: impl FnOnce(&mut WfcManager) -> Result<(Map, Duration), JobError>,
     ) -> Result<Generated, JobError> {
         self.check(model)?;
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let mut manager = self.manager(model, self.config)?;
         let (map, aside) = solve(&mut manager)?;
         let solve_time = started.elapsed().saturating_sub(aside);
@@ -95,13 +97,12 @@ impl Generate {
 
     pub(super) fn check(&self, model: &Model) -> Result<(), JobError> {
         let cells = model.grid_shape(self.size, self.wrap)?;
-        let (limit, start) = (self.config.memory_limit, self.request.start.as_deref());
-        setup::check(model, &cells, limit, &self.outputs, start)
+        setup::check(model, &cells, self.config.memory_limit, &self.outputs, &self.request)
     }
 
     pub(super) fn manager(&self, model: &Model, config: WfcConfig) -> Result<WfcManager, JobError> {
         let mut plan = model.plan(self.size, self.wrap)?;
-        self.request.add_to(&mut plan)?;
+        plan.add(&self.request)?;
         WfcManager::from_plan(&plan, config)
     }
 }

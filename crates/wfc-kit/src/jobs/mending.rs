@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::formats::SavedMap;
 use wfc_core::{Wave, WfcError, illegal_pairs};
-use wfc_formats::SavedMap;
 use wfc_grid::{CellId, Rings};
 use wfc_tiles::{Map, Restriction, TileId};
 

@@ -5,9 +5,9 @@
 //! | [`Generate`] | Makes one map |
 //! | [`Repair`] | Mends a saved map, or rolls a region of it again |
 //! | [`WorldWindow`] | Gives a part of an endless world |
-//! | [`Batch`] | Makes every map of a `samples.xml` |
+//! | `Batch` | Makes every map of a `samples.xml` |
 //!
-//! Each checks its sizes and outputs before it solves.
+//! Each checks its sizes and outputs before it solves. All but `Batch` also work in memory.
 //!
 //! ```
 //! use wfc_kit::formats::{Model, Output, ReadOptions};
@@ -22,8 +22,8 @@
 //! jobs::Generate { size: [40, 20, 1], config, outputs, ..Default::default() }.run(&model)?;
 //!
 //! let mut saved = model.read_map(&map, [false; 3])?;
-//! let job = jobs::Repair { region: Some([5..15, 5..15, 0..1]), ..Default::default() };
-//! let rolled = job.run(&mut saved)?;
+//! let job = jobs::Repair { region: Some([5..15, 5..15, 0..1].into()), ..Default::default() };
+//! let rolled = job.run(&model, &mut saved)?;
 //! assert!(saved.changes(&rolled.map).count() <= 100);
 //!
 //! let job = jobs::WorldWindow { size: [40, 20, 1], seed: 7, ..Default::default() };
@@ -33,18 +33,19 @@
 //! ```
 
 mod animation;
+#[cfg(feature = "formats")]
 mod batch;
 mod error;
 mod generate;
 mod mending;
 mod repair;
-mod request;
 mod setup;
 mod world;
 
-pub use batch::{Batch, Made, Shot};
+#[cfg(feature = "formats")]
+pub use batch::{Batch, BatchMap, Made};
 pub use error::JobError;
 pub use generate::{Generate, Generated};
 pub use repair::{Repair, Repaired};
-pub use request::Request;
+pub use wfc_model::Request;
 pub use world::WorldWindow;

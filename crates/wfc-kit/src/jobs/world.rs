@@ -1,7 +1,8 @@
+use crate::formats::{Model, Output, Request, Window};
 use wfc_core::Settings;
-use wfc_formats::{Model, Output, Window};
+use wfc_grid::{Region, WorldPosition};
 use wfc_tiles::Map;
-use wfc_world::{WorldPosition, WorldStats};
+use wfc_world::WorldStats;
 
 use super::{JobError, setup};
 
@@ -25,8 +26,14 @@ pub struct WorldWindow {
 
 impl Default for WorldWindow {
     fn default() -> Self {
-        let (window, size, seed, pins, outputs) = Default::default();
-        Self { window, size, seed, pins, memory_limit: Settings::MEMORY_LIMIT, outputs }
+        Self {
+            window: Window::default(),
+            size: [0; 3],
+            seed: 0,
+            pins: Vec::new(),
+            memory_limit: Settings::MEMORY_LIMIT,
+            outputs: Vec::new(),
+        }
     }
 }
 
@@ -39,16 +46,22 @@ impl WorldWindow {
     /// is found or a landmark cannot be placed.
     pub fn run(&self, model: &Model) -> Result<(Map, WorldStats), JobError> {
         let cells = model.grid_shape(self.size, [false; 3])?;
-        setup::check(model, &cells, self.memory_limit, &self.outputs, None)?;
+        setup::check(model, &cells, self.memory_limit, &self.outputs, &Request::default())?;
 
         let mut plan = model.plan_world(self.window.bounds)?;
+        let region = Region { origin: self.window.origin, size: self.size };
         let mut shown = Vec::new();
         for (position, name) in &self.pins {
             let cell = plan.pin(*position, name)?;
-            shown.extend(self.shows(*position).then_some(cell));
+            if region.contains(*position) {
+                shown.push(cell);
+            }
         }
         let world = plan.builder(self.seed)?.build()?;
+        #[cfg(feature = "parallel")]
         let map = world.par_window(self.window.origin, cells.size())?;
+        #[cfg(not(feature = "parallel"))]
+        let map = world.window(self.window.origin, cells.size())?;
         // A pixel in the last rows of patterns belongs to a cell beyond the map's own.
         shown.into_iter().try_for_each(|cell| world.window(cell, [1; 3]).map(drop))?;
 
@@ -56,10 +69,5 @@ impl WorldWindow {
             output.clone().with_window(self.window).write(model, &map, self.seed)?;
         }
         Ok((map, world.stats()))
-    }
-
-    fn shows(&self, position: WorldPosition) -> bool {
-        let offset = |axis: usize| position[axis].saturating_sub(self.window.origin[axis]);
-        (0..3).all(|axis| (0..self.size[axis].into()).contains(&offset(axis)))
     }
 }

@@ -1,0 +1,139 @@
+//! What every kind of rules file is read into, and what their readers share.
+
+mod art;
+mod example;
+mod options;
+mod symmetry;
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use wfc_model::{FormatError, Model, Result, bail};
+use wfc_render::Atlas;
+use wfc_tiles::TileError;
+
+pub(crate) use self::art::{Art, Look, read_sprite, symmetries};
+pub(crate) use self::example::{learn_from_map, read_sprite_example};
+pub use self::options::ReadOptions;
+pub(crate) use self::symmetry::Symmetry;
+use crate::files::Files;
+use crate::text::Source;
+
+/// All that a rules file says: a [`Model`], and how its values look.
+#[derive(Debug)]
+pub struct RulesFile {
+    pub(crate) model: Model,
+    /// By value.
+    pub(crate) looks: Vec<Look>,
+    /// The pixels along a tile that has no image, if the file says.
+    pub(crate) plain_size: Option<u32>,
+    /// What rules from a map editor keep of its file.
+    pub(crate) project: Option<Arc<dyn Project>>,
+    /// The other rules and examples that went into these.
+    pub(crate) included: Vec<PathBuf>,
+    pub(crate) files: Arc<dyn Files>,
+    atlas: OnceLock<Result<Atlas>>,
+}
+
+/// The part of a map editor's file that is not cells: its tile sets, layers and settings.
+pub(crate) trait Project: Any + Debug + Send + Sync {
+    /// Reads the art of the values, whose looks are [stacks](Art::Stack).
+    fn atlas(&self, rules: &RulesFile) -> Result<Atlas>;
+
+    /// The files that the project refers to.
+    fn inputs(&self) -> Vec<PathBuf>;
+}
+
+/// How far the reading of rules has come, for a caller who times it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The file is parsed, and its rules are about to be compiled.
+    Parsed,
+    /// The rules are compiled.
+    Compiled,
+}
+
+/// The rules file that is being read.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading<'a> {
+    pub(crate) name: &'a Path,
+    pub(crate) files: &'a Arc<dyn Files>,
+    pub(crate) options: &'a ReadOptions,
+    pub(crate) report: &'a dyn Fn(Stage),
+}
+
+impl Reading<'_> {
+    pub(crate) fn source(&self) -> Result<Source> {
+        Source::read(&**self.files, self.name)
+    }
+
+    /// The rules, once there is a look for each value.
+    pub(crate) fn finish(&self, model: Model, looks: Vec<Look>) -> RulesFile {
+        RulesFile {
+            model,
+            looks,
+            plain_size: None,
+            project: None,
+            included: Vec::new(),
+            files: self.files.clone(),
+            atlas: OnceLock::new(),
+        }
+    }
+}
+
+impl RulesFile {
+    /// The rules without their art.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Where the rules came from, and their art will.
+    pub fn files(&self) -> &dyn Files {
+        &*self.files
+    }
+
+    /// The names of the files that the rules and their art are made from.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = vec![self.model.source().to_owned()];
+        inputs.extend(self.included.iter().cloned());
+        inputs.extend(self.looks.iter().filter_map(|look| Some(look.art.file()?.to_owned())));
+        inputs.extend(self.project.iter().flat_map(|project| project.inputs()));
+        inputs
+    }
+
+    /// The project, if the rules are from the editor whose projects have this type.
+    pub(crate) fn project<P: Project>(&self) -> Option<&P> {
+        (self.project.as_deref()? as &dyn Any).downcast_ref()
+    }
+}
+
+/// Names go into messages and files of every kind, so they must be plain text.
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    if name.is_empty() || name.contains(char::is_control) {
+        bail!("\"{name}\" cannot be a name: a name is not empty and has no control characters");
+    }
+    // XML cannot hold the last two, and the first is dropped from the start of any text.
+    if let Some(odd) =
+        name.chars().find(|letter| matches!(letter, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
+    {
+        bail!(
+            "\"{}\" cannot be a name: files cannot hold its invisible character U+{:04X}; delete it",
+            name.escape_debug(),
+            u32::from(odd)
+        );
+    }
+    Ok(())
+}
+
+/// Readers catch repeated names themselves, so a clash that is left involves a variant's name.
+pub(crate) fn explain(error: TileError) -> FormatError {
+    match error {
+        TileError::DuplicateName { name } => {
+            format!("\"{name}\" is both a tile and a variant of another tile; rename one of them")
+                .into()
+        }
+        other => other.into(),
+    }
+}

@@ -1,0 +1,55 @@
+use wfc_model::{Result, bail};
+
+/// Choices for reading rules. Setting one that does not apply to the file's kind is an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+pub struct ReadOptions {
+    /// Tile set XML: use only the tiles of this subset.
+    pub subset: Option<String>,
+    /// Tiled: the Wang set to use. A tile set's first is the default.
+    pub wang_set: Option<String>,
+    /// Examples: the side N of a pattern, 3 by default. Without it, a Tiled map teaches pairs.
+    pub pattern_size: Option<u32>,
+    /// Patterns: how many of their 8 turns and mirrors count. The default is 8, and 1 for a Tiled map.
+    pub symmetry: Option<u8>,
+    /// Patterns: the sample's bottom is the output's bottom, and appears nowhere else.
+    pub ground: bool,
+    /// Examples: patterns continue across the edges of a picture or voxel model, as they do by
+    /// default. A Tiled map is never wrapped.
+    pub wrap_sample: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            subset: None,
+            wang_set: None,
+            pattern_size: None,
+            symmetry: None,
+            ground: false,
+            wrap_sample: true,
+        }
+    }
+}
+
+impl ReadOptions {
+    /// Fails when an option is set that a file of this `kind` has no use for.
+    pub(crate) fn only(&self, kind: &str, useful: &[&str]) -> Result<()> {
+        let options = [
+            ("subset", self.subset.is_some(), "tile set XML"),
+            ("wang-set", self.wang_set.is_some(), "Tiled files"),
+            ("pattern-size", self.pattern_size.is_some(), "examples"),
+            ("symmetry", self.symmetry.is_some(), "examples cut into patterns"),
+            ("ground", self.ground, "examples cut into patterns"),
+            ("no-wrap-sample", !self.wrap_sample, "examples"),
+        ];
+        match options.iter().find(|(name, set, _)| *set && !useful.contains(name)) {
+            Some((name, _, home)) => bail!("the {name} option is for {home}, and this is {kind}"),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) const PATTERN_OPTIONS: &[&str] =
+    &["pattern-size", "symmetry", "ground", "no-wrap-sample"];

@@ -1,0 +1,6 @@
+//! What rules mean, and what is wrong with them.
+
+mod report;
+mod text;
+
+pub use report::Report;

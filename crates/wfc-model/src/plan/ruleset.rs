@@ -1,0 +1,67 @@
+//! A model's rules as something that a solver or a world can be made from.
+
+use wfc_core::{Problem, Ruleset, WfcError};
+use wfc_grid::{Grid, Topology};
+use wfc_tiles::Restriction;
+use wfc_world::{World, WorldBuilder, WorldRules};
+
+use crate::error::Result;
+use crate::spec::{Effect, Site};
+use crate::{Model, ModelRules, bail};
+
+impl Ruleset for ModelRules {
+    fn into_problem(self, grid: Grid) -> Result<Problem, WfcError> {
+        self.check_grid(&grid)?;
+        let model = Model(self);
+        let problem = match grid.shape().copied() {
+            Some(cells) => model.plan_on(grid, cells).map(super::Plan::into_problem),
+            None => model.problem_on_graph(grid),
+        };
+        problem.map_err(|error| WfcError::InitializationFailed(error.to_string()))
+    }
+}
+
+impl WorldRules for ModelRules {
+    fn into_builder(self, topology: Topology, seed: u64) -> WorldBuilder {
+        let builder = World::builder(self.compiled().clone(), topology, seed);
+        let model = Model(self);
+        builder.once_bounded(move |builder, bounds| {
+            // A builder's bounds count cells, and a plan's the positions that those cover.
+            let covered =
+                |axis: usize| Some(bounds[axis]?.saturating_add(model.extent()[axis] - 1));
+            let plan = model.plan_world([0, 1, 2].map(covered));
+            Ok(plan.map_err(|error| error.to_string())?.add_to(builder))
+        })
+    }
+}
+
+impl Model {
+    /// All that the model asks, on a grid that has no coordinates.
+    fn problem_on_graph(&self, grid: Grid) -> Result<Problem> {
+        if self.ground().is_some() {
+            bail!("ground needs a grid with a bottom, and a general graph has none");
+        }
+        let mut problem = Problem::new(grid.clone(), self.rules().compiled().clone());
+        let only = |tiles, label: &str| Restriction::new(grid.cells(), tiles).labelled(label);
+        let borders = self.border_restrictions(&grid);
+        problem.restrictions.extend(borders.filter(|border| !border.cells().is_empty()));
+        for zone in &self.demands().zones {
+            Site::Graph
+                .cells_in(&zone.area, zone.kind.noun())
+                .map_err(|error| error.at(&zone.origin))?;
+            let tiles = self.tiles_showing(&zone.values, [0; 3]);
+            problem.restrictions.push(only(tiles, &zone.to_string()));
+        }
+        for (spec, origin) in &self.demands().constraints {
+            for effect in spec.effects(self, Site::Graph).map_err(|error| error.at(origin))? {
+                match effect {
+                    Effect::Constraint(constraint) => problem.constraints.push(constraint),
+                    Effect::Bias(bias) => problem.biases.push(bias),
+                    Effect::Only(tiles, label) => problem.restrictions.push(only(tiles, label)),
+                    Effect::AtRisk(..) | Effect::Quota { .. } => {}
+                }
+            }
+        }
+        Ok(problem)
+    }
+}

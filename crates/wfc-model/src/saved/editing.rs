@@ -1,0 +1,107 @@
+//! Holding parts of a saved map still, and telling what became of the rest.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use wfc_grid::{Position, Region};
+use wfc_tiles::{Map, TileId};
+
+use super::SavedMap;
+use crate::error::Result;
+use crate::topology::place;
+use crate::{Anchor, Plan, ValueId};
+
+/// A position that differs between two maps. It displays as `3,4: wall -> floor`.
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'a> {
+    plan: &'a Plan,
+    /// Where it is in the output.
+    pub position: Position,
+    /// What stood there, if anything did that the rules know.
+    pub before: Option<ValueId>,
+    /// What stands there now.
+    pub after: ValueId,
+}
+
+impl fmt::Display for Change<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |value| self.plan.model().value_name(value);
+        let place = place(self.plan.output_shape(), self.position);
+        write!(f, "{place}: {} -> {}", self.before.map_or("nothing", name), name(self.after))
+    }
+}
+
+impl SavedMap {
+    /// Pins, in the map's plan, what stands in a region. Gaps stay open. Fails when the region
+    /// reaches outside.
+    pub fn keep(&mut self, region: Region) -> Result<()> {
+        self.pin_as_they_are(self.plan.positions(region)?, "what is to be kept");
+        Ok(())
+    }
+
+    /// Like [`keep`](Self::keep), for all that stands outside the region.
+    pub fn keep_outside(&mut self, region: Region) -> Result<()> {
+        self.plan.positions(region).map(drop)?;
+        let all = self.plan.output_shape().positions();
+        let outside = all.filter(|at| !region.contains(at.map(i64::from)));
+        self.pin_as_they_are(outside, "the map outside the region");
+        Ok(())
+    }
+
+    /// The positions at which `map` differs from this one, in order. A map of another size
+    /// has none.
+    pub fn changes<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = Change<'a>> {
+        let plan = &self.plan;
+        let [width, height, depth] = plan.output_shape().size();
+        let rows = if map.grid() == plan.grid() { height * depth } else { 0 };
+        // Most rows are as they were, which their tiles show at a glance.
+        let rows = (0..rows).map(move |row| [0, row % height, row / height]);
+        let rows = rows.filter(move |&start| !self.has_same_row(map, start));
+        let positions = rows.flat_map(move |[_, y, z]| (0..width).map(move |x| [x, y, z]));
+        positions.filter_map(move |position| {
+            let after = shown(plan, position, |cell| map.tiles().get(cell).copied())?;
+            let before = self.value_at(position);
+            (before != Some(after)).then_some(Change { plan, position, before, after })
+        })
+    }
+
+    /// Whether the row of the output that begins at `start` comes from the same tiles in `map`.
+    fn has_same_row(&self, map: &Map, start: Position) -> bool {
+        let cells = self.plan.grid_shape();
+        let first = cells.index_of(Anchor::of(cells, start).cell).unwrap_or(0);
+        let row = first..first + cells.size()[0] as usize;
+        self.tiles()[row.clone()].iter().zip(&map.tiles()[row]).all(|(old, new)| *old == Some(*new))
+    }
+
+    /// The value at a position of the output, if the file has one there that the rules know.
+    pub fn value_at(&self, position: Position) -> Option<ValueId> {
+        let index = self.plan.output_shape().index_of(position)?;
+        match &self.contents.values {
+            Some(values) => values[index],
+            None => shown(&self.plan, position, |cell| self.tiles()[cell]),
+        }
+    }
+
+    fn pin_as_they_are(&mut self, all: impl Iterator<Item = Position>, label: &str) {
+        let mut places = BTreeMap::<ValueId, Vec<Position>>::new();
+        for position in all {
+            if let Some(value) = self.value_at(position) {
+                places.entry(value).or_default().push(position);
+            }
+        }
+        for (value, positions) in places {
+            self.plan_mut().require(positions, &value.into(), label);
+        }
+    }
+}
+
+/// The value at a position of the output, given each cell's tile.
+fn shown(
+    plan: &Plan,
+    position: Position,
+    tile: impl Fn(usize) -> Option<TileId>,
+) -> Option<ValueId> {
+    let Anchor { cell, offset } = Anchor::of(plan.grid_shape(), position);
+    let tile = tile(plan.grid_shape().index_of(cell)?)?;
+    (tile.index() < plan.model().rules().tile_count()).then(|| plan.model().value(tile, offset))
+}

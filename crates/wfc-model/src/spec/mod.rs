@@ -1,0 +1,207 @@
+//! Constraints as plain descriptions, which fit a map of any size.
+//!
+//! A new kind is a variant of [`ConstraintSpec`]. No match on it, or on [`ConstraintKind`], has a
+//! wildcard arm, so the compiler lists what is left to do: here, and in the TOML reader.
+
+mod mirror;
+mod passage;
+mod site;
+
+use wfc_constraints::{Connected, Count, Joined, LongestRun, Separation};
+use wfc_core::{Bias, CellWeights, Constraint};
+use wfc_grid::{Axis, CellId, Grid, Shape};
+use wfc_tiles::TileGroup;
+
+pub use self::passage::PassageSpec;
+pub(crate) use self::site::Site;
+use crate::error::Result;
+use crate::{Area, Model, bail};
+
+/// A constraint, in the words of a rules file: tiles by [name](Model::tiles_named), and places as
+/// [areas](Area). [`Plan::constrain`](crate::Plan::constrain) applies one.
+#[derive(Clone, Debug, PartialEq, strum::EnumDiscriminants)]
+#[strum_discriminants(name(ConstraintKind), derive(strum::VariantArray))]
+#[strum_discriminants(doc = "The variants of a [`ConstraintSpec`], without their fields.")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields))]
+#[expect(missing_docs, reason = "each variant's doc names its fields")]
+pub enum ConstraintSpec {
+    /// At least `min` and at most `max` cells of the `area` hold one of `tiles`.
+    Count {
+        tiles: Vec<String>,
+        #[cfg_attr(feature = "serde", serde(default))]
+        min: usize,
+        max: Option<usize>,
+        #[cfg_attr(feature = "serde", serde(default))]
+        area: Area,
+    },
+    /// All that can be walked `through` forms one area.
+    Connect { through: PassageSpec },
+    /// The `cells` reach each other `through` a passage. Negative coordinates count from the far side.
+    Join { cells: Vec<[i64; 3]>, through: PassageSpec },
+    /// Any two cells that hold one of `tiles` are `distance` steps apart, or more.
+    Separate { tiles: Vec<String>, distance: usize },
+    /// No more than `length` cells in a line along `axis` hold one of `tiles`.
+    LongestRun { tiles: Vec<String>, axis: Axis, length: usize },
+    /// The halves along `axis` mirror each other. Variants and patterns face their own mirror
+    /// images, the tiles of `pairs` each other, and any other tile itself.
+    Mirror {
+        axis: Axis,
+        #[cfg_attr(feature = "serde", serde(default))]
+        pairs: Vec<[String; 2]>,
+    },
+    /// In the `area`, the weights of `tiles` are multiplied by `factor`.
+    Weight {
+        tiles: Vec<String>,
+        factor: f64,
+        #[cfg_attr(feature = "serde", serde(default))]
+        area: Area,
+    },
+}
+
+impl ConstraintKind {
+    /// Every kind.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// What messages call it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Count => "count",
+            Self::Connect | Self::Join => "connection",
+            Self::Separate => "separation",
+            Self::LongestRun => "longest run",
+            Self::Mirror => "mirror",
+            Self::Weight => "weight",
+        }
+    }
+}
+
+/// One of the things that a spec comes to on a grid.
+#[derive(Debug)]
+pub(crate) enum Effect<'a> {
+    Constraint(Box<dyn Constraint>),
+    Bias(Box<dyn Bias>),
+    /// The whole grid holds only these tiles, for this reason.
+    Only(TileGroup, &'static str),
+    /// These names could break it in the part of the area where a pattern model has no cells.
+    AtRisk(&'a [String], Area),
+    /// A count, which must not contradict another.
+    Quota {
+        label: String,
+        tiles: TileGroup,
+        area: Area,
+        min: usize,
+        max: Option<usize>,
+    },
+}
+
+/// What a spec comes to in an endless world.
+#[derive(Debug)]
+pub(crate) enum WorldEffect {
+    Weight { tiles: TileGroup, factor: f64, area: Area },
+}
+
+impl ConstraintSpec {
+    /// Which variant this is.
+    pub fn kind(&self) -> ConstraintKind {
+        self.into()
+    }
+
+    /// Finds the mistakes that do not depend on a map's size.
+    pub(crate) fn check(&self, model: &Model) -> Result<()> {
+        let one_cell = Grid::from(Shape::new(model.topology(), [1; 3])?);
+        for effect in self.effects(model, Site::Unknown)? {
+            if let Effect::Constraint(mut constraint) = effect
+                && let Err(reason) = constraint.start(&one_cell, model.rules())
+            {
+                bail!("this {} is malformed: {reason}", self.kind().noun());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn effects(&self, model: &Model, site: Site) -> Result<Vec<Effect<'_>>> {
+        let noun = self.kind().noun();
+        Ok(match self {
+            Self::Count { tiles: names, min, max, area } => {
+                let tiles = model.all_tiles_named(names)?;
+                let mut count = match max {
+                    Some(max) => Count::new(&tiles, min..=max),
+                    None => Count::new(&tiles, min..),
+                };
+                if let Some(cells) = site.cells_in(area, noun)? {
+                    count = count.within(cells);
+                }
+                let label = count.describe(model.rules());
+                vec![
+                    Effect::Quota { label, tiles, area: *area, min: *min, max: *max },
+                    Effect::AtRisk(if max.is_some() { names } else { &[] }, *area),
+                    Effect::Constraint(count.into()),
+                ]
+            }
+            Self::Connect { through } => {
+                everywhere(Connected::new(through.passage(model)?), through.tiles())
+            }
+            Self::Join { cells, through } => {
+                if cells.len() < 2 {
+                    bail!("a connection joins two cells or more");
+                }
+                let ends = cells.iter().map(|&end| site.cell_at(end, noun));
+                let ends = ends.collect::<Result<Vec<_>>>()?;
+                everywhere(Joined::new(ends, through.passage(model)?), &[])
+            }
+            Self::Separate { tiles, distance } => {
+                everywhere(Separation::new(model.all_tiles_named(tiles)?, *distance), tiles)
+            }
+            Self::LongestRun { tiles, axis, length } => {
+                everywhere(LongestRun::new(model.all_tiles_named(tiles)?, *axis, *length), tiles)
+            }
+            Self::Mirror { axis, pairs } => mirror::effects(model, site, *axis, pairs)?,
+            Self::Weight { tiles, factor, area } => {
+                let (tiles, cells) = (model.all_tiles_named(tiles)?, site.cells_in(area, noun)?);
+                vec![Effect::Bias(Box::new(weights(tiles, *factor, cells)?))]
+            }
+        })
+    }
+
+    pub(crate) fn world_effect(&self, model: &Model) -> Result<WorldEffect> {
+        match self {
+            Self::Weight { tiles, factor, area } => {
+                let tiles = model.all_tiles_named(tiles)?;
+                Ok(WorldEffect::Weight { tiles, factor: *factor, area: *area })
+            }
+            Self::Count { .. }
+            | Self::Connect { .. }
+            | Self::Join { .. }
+            | Self::Separate { .. }
+            | Self::LongestRun { .. }
+            | Self::Mirror { .. } => bail!(
+                Unsupported,
+                "a {} cannot hold in a world, whose chunks are made apart from each other; remove it, or generate a finite map",
+                self.kind().noun()
+            ),
+        }
+    }
+}
+
+/// A constraint on the whole map, and the names that are [at risk](Effect::AtRisk) under it.
+fn everywhere(constraint: impl Into<Box<dyn Constraint>>, at_risk: &[String]) -> Vec<Effect<'_>> {
+    vec![Effect::AtRisk(at_risk, Area::WHOLE), Effect::Constraint(constraint.into())]
+}
+
+/// Multiplies the weights of `tiles` in `cells`, or else everywhere.
+pub(crate) fn weights(
+    tiles: TileGroup,
+    factor: f64,
+    cells: Option<Vec<CellId>>,
+) -> Result<CellWeights> {
+    if !(factor.is_finite() && factor >= 0.0) {
+        bail!("a weight must be finite and not negative, and this is {factor}");
+    }
+    let inside: Option<fixedbitset::FixedBitSet> =
+        cells.map(|cells| cells.iter().map(|cell| cell.index()).collect());
+    Ok(CellWeights::new(move |cell, tile| {
+        let is_inside = inside.as_ref().is_none_or(|inside| inside.contains(cell.index()));
+        if is_inside && tiles.contains(tile) { factor } else { 1.0 }
+    }))
+}
