@@ -8,13 +8,16 @@ use crate::groups::{check_cells, check_tiles, holds_one_of};
 use crate::schedule::Schedule;
 use crate::steering::Steering;
 
-/// How many cells hold one of some tiles, over the map or a region.
+/// How many cells hold one of some tiles, over the map or a region. A piece counts once, at its
+/// [anchor](wfc_core::tiles::Piece::anchor).
 ///
 /// Samples are steered toward the rate that the rest of the map needs, so the tiles are spread out
 /// wherever solving begins or ends. The [crate docs](crate) show its use.
 #[derive(Clone, Debug)]
 pub struct Count {
     tiles: TileGroup,
+    /// The same, with one part for each piece.
+    counted: TileGroup,
     min: usize,
     /// One more than the maximum, so that an empty range can be told.
     end: usize,
@@ -60,6 +63,7 @@ impl Count {
         };
         Self {
             tiles: tiles.into(),
+            counted: TileGroup::default(),
             min,
             end,
             region: None,
@@ -131,6 +135,7 @@ impl Constraint for Count {
 
     fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
         check_tiles(&self.tiles, rules)?;
+        self.counted = rules.anchors(&self.tiles);
         check_cells(self.region.as_deref().unwrap_or_default(), grid)?;
         if self.min >= self.end {
             return Err("its minimum is above its maximum".to_owned());
@@ -152,14 +157,14 @@ impl Constraint for Count {
         let always_before = self.tally.always;
         for &cell in changed {
             let Some(seen) = &mut self.seen[cell.index()] else { continue };
-            let now = wave.presence(cell, &self.tiles);
+            let now = wave.presence(cell, &self.counted);
             let before = std::mem::replace(seen, now);
             self.tally.change(before, now);
             let was_open = wave.may_veto() & (before == Presence::Maybe);
             self.steering.settled += usize::from(was_open & (now != Presence::Maybe));
             self.steering.placed += usize::from(was_open & (now == Presence::Always));
             if self.end == 1 && now == Presence::Maybe {
-                wave.ban(cell, &self.tiles)?;
+                wave.ban(cell, &self.counted)?;
             }
         }
         let Tally { maybe, always, .. } = self.tally;
@@ -202,11 +207,10 @@ impl Constraint for Count {
     }
 
     fn holds(&self, map: &Map) -> bool {
+        let counted = map.rules().anchors(&self.tiles);
         let count = match &self.region {
-            Some(cells) => {
-                cells.iter().filter(|&&cell| holds_one_of(map, cell, &self.tiles)).count()
-            }
-            None => map.tiles().iter().filter(|&&tile| self.tiles.contains(tile)).count(),
+            Some(cells) => cells.iter().filter(|&&cell| holds_one_of(map, cell, &counted)).count(),
+            None => map.tiles().iter().filter(|&&tile| counted.contains(tile)).count(),
         };
         (self.min..self.end).contains(&count)
     }

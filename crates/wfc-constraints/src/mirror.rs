@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use wfc_core::grid::{Axis, CellId, Grid};
-use wfc_core::tiles::{Map, Rules, TileGroup, TileId, Transform};
+use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId, Transform};
 use wfc_core::{Constraint, Narrowing, Violation};
 
 use crate::groups::{check_tiles, lined_shape};
@@ -43,6 +43,17 @@ impl Mirror {
         [Transform::MIRROR, upside_down, Transform::IDENTITY][self.axis.index()]
     }
 
+    /// A tile without variants faces itself, and so the part of a piece faces the one across it.
+    fn own_image(&self, tile: TileId, rules: &Rules) -> TileId {
+        let across = |piece: &Piece| {
+            let mut offset = piece.offset(tile)?;
+            let axis = self.axis.index();
+            offset[axis] = piece.size()[axis] - 1 - offset[axis];
+            piece.parts().find(|&part| piece.offset(part) == Some(offset))
+        };
+        rules.piece(tile).and_then(across).unwrap_or(tile)
+    }
+
     /// Each tile's image. A variant whose image was not generated has none.
     fn images(&self, rules: &Rules) -> Result<Vec<Option<TileId>>, String> {
         let mut paired = BTreeMap::new();
@@ -54,13 +65,16 @@ impl Mirror {
                 }
             }
         }
-        let varied: TileGroup = (rules.tiles())
-            .filter(|&tile| rules.variant(tile).base != tile)
-            .flat_map(|tile| [tile, rules.variant(tile).base])
-            .collect();
+        let has_others = |&tile: &TileId| {
+            let is_other =
+                |transform| rules.transformed(tile, transform).is_some_and(|it| it != tile);
+            Transform::every(rules.compass()).any(is_other)
+        };
+        let varied: TileGroup = rules.tiles().filter(has_others).collect();
         let image = |tile| {
             let generated = rules.transformed(tile, self.transform());
-            let unpaired = generated.or((!varied.contains(tile)).then_some(tile));
+            let unpaired =
+                generated.or((!varied.contains(tile)).then(|| self.own_image(tile, rules)));
             paired.get(&tile).copied().or(unpaired.filter(|image| !paired.contains_key(image)))
         };
         Ok(rules.tiles().map(image).collect())

@@ -1,11 +1,12 @@
 use fixedbitset::FixedBitSet;
 use wfc_core::grid::{CellId, Grid, Rings};
-use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
+use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId};
 use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
 
 use crate::groups::{check_tiles, holds_one_of, rule_out};
 
-/// Any two cells that hold one of some tiles are a number of steps apart, or more.
+/// Any two cells that hold one of some tiles are a number of steps apart, or more. The cells of
+/// one piece do not count against each other.
 ///
 /// ```
 /// # let chest = wfc_constraints::core::tiles::TileId::new(0);
@@ -15,6 +16,8 @@ use crate::groups::{check_tiles, holds_one_of, rule_out};
 pub struct Separation {
     tiles: TileGroup,
     steps: usize,
+    /// The parts of the pieces that are among the tiles.
+    parts: TileGroup,
     placed: FixedBitSet,
     /// For each cell, how many other placed cells are too close.
     crowding: Vec<u32>,
@@ -29,6 +32,23 @@ fn too_close<'a>(rings: &'a mut Rings, grid: &Grid, cell: CellId, steps: usize) 
     &rings.cells()[1..]
 }
 
+/// The parts of each piece that `tiles` name as a whole.
+fn parts_among(tiles: &TileGroup, rules: &Rules) -> TileGroup {
+    let followers = tiles.difference(&rules.anchors(tiles));
+    followers.iter().filter_map(|part| rules.piece(part)).flat_map(Piece::parts).collect()
+}
+
+/// A cell that `is_placed` and too close to `cell`, other than those of the piece in `cell`.
+fn intruder(
+    near: &[CellId],
+    own: Option<impl Iterator<Item = Option<CellId>>>,
+    is_placed: impl Fn(CellId) -> bool,
+) -> Option<CellId> {
+    let mut own: Vec<CellId> = own.into_iter().flatten().flatten().collect();
+    own.sort_unstable();
+    near.iter().copied().find(|&other| is_placed(other) && own.binary_search(&other).is_err())
+}
+
 impl Separation {
     /// Steps lead from neighbour to neighbour, whatever the cells between hold. With 2, the tiles
     /// never touch.
@@ -36,11 +56,31 @@ impl Separation {
         Self {
             tiles: tiles.into(),
             steps,
+            parts: TileGroup::default(),
             placed: FixedBitSet::new(),
             crowding: Vec::new(),
             rings: Rings::default(),
             arrivals: Vec::new(),
         }
+    }
+
+    /// A placed cell that is too close to `cell`.
+    fn crowded_by(&self, cell: CellId, wave: &Wave, rings: &mut Rings) -> Option<CellId> {
+        let part = wave.tile(cell).filter(|&tile| self.parts.contains(tile));
+        let own =
+            part.and_then(|part| Some(wave.rules().piece(part)?.cells(part, cell, wave.grid())));
+        let near = too_close(rings, wave.grid(), cell, self.steps);
+        intruder(near, own, |other| self.placed[other.index()])
+    }
+
+    fn is_crowded(&mut self, cell: CellId, wave: &Wave) -> bool {
+        if self.crowding[cell.index()] == 0 || self.parts.is_empty() {
+            return self.crowding[cell.index()] > 0;
+        }
+        let mut rings = std::mem::take(&mut self.rings);
+        let is_crowded = self.crowded_by(cell, wave, &mut rings).is_some();
+        self.rings = rings;
+        is_crowded
     }
 
     fn record(&mut self, cell: CellId, placed: bool, wave: &mut Narrowing<'_>) {
@@ -64,6 +104,7 @@ impl Constraint for Separation {
         if self.steps == 0 {
             return Err("a distance is at least 1; 2 keeps tiles from touching".to_owned());
         }
+        self.parts = parts_among(&self.tiles, rules);
         self.placed = FixedBitSet::with_capacity(grid.cell_count());
         self.crowding = vec![0; grid.cell_count()];
         Ok(())
@@ -73,15 +114,19 @@ impl Constraint for Separation {
         // Departures go first, or a tile that was undone would crowd its replacement.
         self.arrivals.clear();
         for &cell in changed {
-            let is_placed = wave.presence(cell, &self.tiles) == Presence::Always;
-            match (self.placed[cell.index()], is_placed) {
-                (true, false) => self.record(cell, false, wave),
-                (false, true) => self.arrivals.push(cell),
-                _ => {}
+            // Which cells belong to a piece is known only once the part is, and changes with it.
+            let has_parts = !self.parts.is_empty();
+            let is_placed = wave.presence(cell, &self.tiles) == Presence::Always
+                && (!has_parts || wave.tile(cell).is_some());
+            if self.placed[cell.index()] && (has_parts || !is_placed) {
+                self.record(cell, false, wave);
+            }
+            if is_placed && !self.placed[cell.index()] {
+                self.arrivals.push(cell);
             }
         }
         while let Some(cell) = self.arrivals.pop() {
-            if self.crowding[cell.index()] > 0 {
+            if self.is_crowded(cell, wave) {
                 self.arrivals.push(cell);
                 return Err(Violation::at(cell));
             }
@@ -99,10 +144,9 @@ impl Constraint for Separation {
     }
 
     fn explain(&self, wave: &Wave) -> Option<String> {
-        let (&cell, grid, mut rings) = (self.arrivals.last()?, wave.grid(), Rings::default());
-        let others = too_close(&mut rings, grid, cell, self.steps);
-        let other = others.iter().find(|other| self.placed[other.index()])?;
-        Some(format!("{} and {} are closer than that", grid.describe(cell), grid.describe(*other)))
+        let (&cell, grid) = (self.arrivals.last()?, wave.grid());
+        let other = self.crowded_by(cell, wave, &mut Rings::default())?;
+        Some(format!("{} and {} are closer than that", grid.describe(cell), grid.describe(other)))
     }
 
     fn is_exact(&self) -> bool {
@@ -110,9 +154,13 @@ impl Constraint for Separation {
     }
 
     fn holds(&self, map: &Map) -> bool {
-        let (mut rings, placed) =
-            (Rings::default(), |&cell: &CellId| holds_one_of(map, cell, &self.tiles));
-        let mut cells = map.grid().cells().filter(placed);
-        cells.all(|cell| !too_close(&mut rings, map.grid(), cell, self.steps).iter().any(placed))
+        let (grid, rules) = (map.grid(), map.rules());
+        let (parts, mut rings) = (parts_among(&self.tiles, rules), Rings::default());
+        let is_placed = |cell| holds_one_of(map, cell, &self.tiles);
+        grid.cells().zip(map.tiles()).filter(|&(cell, _)| is_placed(cell)).all(|(cell, &tile)| {
+            let piece = rules.piece(tile).filter(|_| parts.contains(tile));
+            let own = piece.map(|piece| piece.cells(tile, cell, grid));
+            intruder(too_close(&mut rings, grid, cell, self.steps), own, is_placed).is_none()
+        })
     }
 }

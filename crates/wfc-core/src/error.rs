@@ -63,6 +63,19 @@ pub enum WfcError {
 }
 
 impl WfcError {
+    /// The same error, with a message that says in which upper layer it arose.
+    #[must_use]
+    pub fn in_layer(mut self, name: &str) -> Self {
+        if let Self::CellAlreadyCollapsed(why)
+        | Self::InvalidTileChoice(why)
+        | Self::Impossible(why)
+        | Self::UnresolvableConflicts(why) = &mut self
+        {
+            why.text = format!("in the layer \"{name}\", {}", why.text);
+        }
+        self
+    }
+
     pub(crate) fn check_cells(cells: &[CellId], grid: &Grid) -> Result<(), Self> {
         let unknown = cells.iter().find(|&&cell| !grid.contains(cell));
         unknown.map_or(Ok(()), |&cell| Err(Self::CellNotFound(cell)))

@@ -41,7 +41,7 @@ pub use placement::Placement;
 pub use presence::Presence;
 pub use problem::{
     Bias, CellWeights, Constraint, DefaultInitializer, Narrowing, Problem, Ruleset, Term, TermId,
-    Violation, WfcInitializer,
+    UpperLayer, Violation, WfcInitializer,
 };
 pub use search::{Recovery, Restart, Search};
 pub use settings::{Order, Settings};

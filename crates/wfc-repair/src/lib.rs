@@ -30,6 +30,7 @@ mod heat;
 mod layered;
 mod mend;
 mod region;
+mod upper_layers;
 
 pub use layered::LayeredRepair;
 pub use region::RegionSolver;

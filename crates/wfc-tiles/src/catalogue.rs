@@ -173,6 +173,59 @@ impl Catalogue {
         tile
     }
 
+    /// Adds all of another catalogue.
+    pub(crate) fn append(&mut self, other: &Self) -> Result<(), TileError> {
+        let named = other.by_name.keys().chain(other.orbit_by_name.keys()).map(String::as_str);
+        let mut names: Vec<String> =
+            named.chain(other.pieces.all().iter().map(Piece::name)).map(str::to_owned).collect();
+        names.sort_unstable();
+        self.check_new(&names, other.len(), 0.0)?;
+
+        let known = self.len();
+        let moved = |tile: &TileId| TileId::new(known + tile.index());
+        let by_name = |(name, tile): (&String, &TileId)| (name.clone(), moved(tile));
+        let images =
+            |images: &Images| images.iter().map(|image| image.as_ref().map(moved)).collect();
+        self.weights.extend(&other.weights);
+        self.names.extend(other.names.iter().map(|(tile, name)| (moved(tile), name.clone())));
+        self.by_name.extend(other.by_name.iter().map(by_name));
+        self.orbit_by_name.extend(other.orbit_by_name.iter().map(by_name));
+        self.variants
+            .extend(other.variants.iter().map(|of| Variant { base: moved(&of.base), ..*of }));
+        self.orbits.extend(other.orbits.iter().map(|(base, all)| (moved(base), images(all))));
+        for ((tile, kind), data) in &other.data {
+            self.data.insert((moved(tile), *kind), data.clone());
+        }
+        self.pieces.append(&other.pieces, known);
+        Ok(())
+    }
+
+    pub(crate) fn rename(&mut self, tile: TileId, name: &str) -> Result<(), TileError> {
+        self.check_tile(tile)?;
+        if self.pieces.of(tile).is_some() {
+            return Err(TileError::RenamedPart { tile: self.name(tile).into_owned() });
+        }
+        let base = self.variant(tile).base;
+        let renamed: Vec<(TileId, String)> = match self.orbits.get(&base) {
+            Some(images) => TileGroup::from_iter(images.iter().flatten().copied())
+                .iter()
+                .map(|tile| (tile, self.variant_name(name, self.variant(tile).transform)))
+                .collect(),
+            None => vec![(tile, name.to_owned())],
+        };
+        let new_names = renamed.iter().map(|(_, name)| name.clone());
+        self.check_new(&Vec::from_iter(new_names.chain([name.to_owned()])), 0, 0.0)?;
+        if self.has_variants(tile) {
+            self.orbit_by_name.insert(name.to_owned(), base);
+        }
+        for (tile, name) in renamed {
+            self.by_name.insert(self.name(tile).into_owned(), tile);
+            self.by_name.insert(name.clone(), tile);
+            self.names.insert(tile, name);
+        }
+        Ok(())
+    }
+
     fn unnamed(&self, index: usize) -> String {
         format!("{} {index}", self.noun)
     }

@@ -21,6 +21,10 @@ pub enum TileError {
     TileNotFound { tile: TileId },
     #[error("there is no side {side}; these tiles have {sides} sides, counted from 0")]
     SideNotFound { side: usize, sides: usize },
+    #[error("there is no layer {layer} under this one; layers are counted from 0, the ground")]
+    LayerNotFound { layer: usize },
+    #[error("{tile} is a part of a piece, which keeps its name")]
+    RenamedPart { tile: String },
     #[error("the name \"{name}\" is declared twice")]
     DuplicateName { name: String },
     #[error("{of} has weight {weight}; a weight must be finite and not negative")]

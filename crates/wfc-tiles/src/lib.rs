@@ -24,11 +24,13 @@
 //! # Ok::<(), wfc_tiles::TileError>(())
 //! ```
 
+mod append;
 mod builder;
 mod catalogue;
 mod dead_tiles;
 mod edge;
 mod error;
+mod footing;
 mod group;
 mod learn;
 mod lists;
@@ -49,6 +51,7 @@ pub use builder::{Pair, RulesBuilder};
 pub use dead_tiles::DeadTile;
 pub use edge::{Face, Reversible};
 pub use error::TileError;
+pub use footing::Footing;
 pub use group::TileGroup;
 pub use learn::Example;
 pub use lists::NeighbourLists;

@@ -83,6 +83,11 @@ impl Map {
         map.with_upper_layers(self.upper_layers.clone())
     }
 
+    /// This layer, then each of those over it.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = &Map> + Clone {
+        std::iter::once(self).chain(&self.upper_layers)
+    }
+
     /// The cells.
     pub fn grid(&self) -> &Grid {
         &self.grid

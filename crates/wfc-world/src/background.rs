@@ -1,6 +1,7 @@
 //! The repeating map that a world starts from.
 
 use wfc_core::grid::{Region, Topology};
+use wfc_core::tiles::TileId;
 use wfc_core::{Settings, Solver, WfcError};
 use wfc_repair::LayeredRepair;
 
@@ -30,6 +31,9 @@ pub(crate) struct Background(Patch);
 
 impl Background {
     pub(crate) fn find(recipe: &Recipe) -> Result<Self, WorldError> {
+        if let Some(footing) = &recipe.footing {
+            return Self::empty(recipe, footing.empty());
+        }
         let bounds = spanned(recipe);
         let repeats = bounds.contains(&None);
         let [first, later @ ..] =
@@ -57,6 +61,20 @@ impl Background {
             }
             outcome => Ok(outcome?),
         }
+    }
+
+    /// Only the empty tile of an upper layer is sure to fit whatever is under it.
+    fn empty(recipe: &Recipe, empty: TileId) -> Result<Self, WorldError> {
+        let rules = &recipe.rules;
+        let borders = recipe.borders.iter().map(|(_, tiles)| tiles);
+        let mut held = borders.chain(recipe.strata.iter().map(|stratum| &stratum.tiles));
+        if held.all(|tiles| tiles.contains(empty))
+            && rules.compass().sides().all(|side| rules.allows(empty, side, empty))
+        {
+            return Ok(Self(Patch { region: Region::of_size([1; 3]), tiles: vec![empty] }));
+        }
+        let name = rules.name(empty);
+        Err(WorldError::Rules(format!("an upper layer must allow {name} in all its cells at once")))
     }
 
     fn solve(recipe: &Recipe, period: u32, work_per_cell: u64) -> Result<Self, WfcError> {

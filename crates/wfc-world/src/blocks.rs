@@ -41,17 +41,31 @@ enum Urgency {
 pub(crate) struct Blocks {
     pub(crate) recipe: Recipe,
     background: Background,
+    /// The layers under this one, from the ground up.
+    below: Vec<Arc<Blocks>>,
     cache: Mutex<LruCache<BlockId, Slot, FxBuildHasher>>,
     solved: AtomicU64,
     fell_back: AtomicU64,
 }
 
 impl Blocks {
-    pub(crate) fn new(recipe: Recipe, background: Background, capacity: NonZeroUsize) -> Self {
+    pub(crate) fn new(
+        recipe: Recipe,
+        background: Background,
+        capacity: NonZeroUsize,
+        below: Vec<Arc<Self>>,
+    ) -> Self {
         // Unlike `with_hasher`, this takes no memory until blocks arrive.
         let mut cache = LruCache::unbounded_with_hasher(FxBuildHasher);
         cache.resize(capacity);
-        Self { recipe, background, cache: Mutex::new(cache), solved: 0.into(), fell_back: 0.into() }
+        Self {
+            recipe,
+            background,
+            below,
+            cache: Mutex::new(cache),
+            solved: 0.into(),
+            fell_back: 0.into(),
+        }
     }
 
     pub(crate) fn stats(&self) -> WorldStats {
@@ -60,6 +74,11 @@ impl Blocks {
             fallbacks: self.fell_back.load(Ordering::Relaxed),
             cached_blocks: self.cache.lock().unwrap_or_else(PoisonError::into_inner).len(),
         }
+    }
+
+    /// A region of the layer, finished.
+    pub(crate) fn finished(&self, region: Region) -> Patch {
+        self.patch(region, self.recipe.passes(), &mut Held::default())
     }
 
     /// A region of the world as it is after its first `passes`.
@@ -118,6 +137,12 @@ impl Blocks {
         let work_budget = Some(BUDGET * region.volume() as u64);
         let solver = RegionSolver::new(Settings { work_budget, ..Settings::seeded(seed) });
         let (mut problem, mut map) = recipe.problem_of(around).ok()?;
+        if let Some(footing) = &recipe.footing {
+            let below: Vec<Patch> =
+                self.below.iter().map(|layer| layer.finished(with_rim)).collect();
+            let below: Vec<_> = below.iter().map(|patch| &patch.tiles[..]).collect();
+            problem.restrictions.extend(footing.restrictions(&below));
+        }
         let unpinned = problem.restrictions.len();
         let attempts = [Urgency::NearRim, Urgency::Deep, Urgency::Standing];
         let is_solved = attempts.into_iter().filter(is_worth_trying).any(|least| {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use wfc_core::grid::{Axis, CellId, FindSide, Grid, Shape, Side, Topology, WorldPosition};
-use wfc_core::tiles::{Rules, TileGroup, TileId};
+use wfc_core::tiles::{Footing, Rules, TileError, TileGroup, TileId};
 use wfc_core::{Bias, CellWeights, WfcError};
 
 use crate::background::Background;
@@ -30,6 +30,7 @@ impl WorldRules for Arc<Rules> {
             strata: Vec::new(),
             landmarks: Default::default(),
             biases: Vec::new(),
+            footing: None,
         };
         WorldBuilder {
             recipe,
@@ -37,6 +38,7 @@ impl WorldRules for Arc<Rules> {
             landmarks: Vec::new(),
             cached_blocks: 4096,
             last_step: None,
+            upper_layers: Vec::new(),
         }
     }
 }
@@ -58,6 +60,7 @@ pub struct WorldBuilder {
     landmarks: Vec<Landmark>,
     cached_blocks: usize,
     last_step: Option<Arc<Step>>,
+    upper_layers: Vec<WorldBuilder>,
 }
 
 impl std::fmt::Debug for WorldBuilder {
@@ -109,6 +112,16 @@ impl WorldBuilder {
         self
     }
 
+    /// Adds a layer over those so far, which every map of the world then has among its
+    /// [upper layers](wfc_core::tiles::Map::upper_layers). It takes this world's bounds and seed.
+    ///
+    /// A block that cannot be solved stays empty, so its empty tile must be able to fill the world.
+    pub fn upper_layer(mut self, mut layer: WorldBuilder, footing: Footing) -> Self {
+        layer.recipe.footing = Some(footing);
+        self.upper_layers.push(layer);
+        self
+    }
+
     /// Has [`build`](Self::build) begin with `step`, which is given the bounds. It is for
     /// [`WorldRules`], whose pins may count from the far side of an axis.
     pub fn once_bounded(
@@ -128,11 +141,34 @@ impl WorldBuilder {
     ///
     /// # Errors
     /// When the description does not fit the rules, or no repeating background is found.
-    pub fn build(mut self) -> Result<World, WorldError> {
-        if let Some(step) = self.last_step.take() {
-            let bounds = self.bounds;
-            self = step(self, bounds).map_err(WorldError::Rules)?;
+    pub fn build(self) -> Result<World, WorldError> {
+        let mut ground = self.after_last_step()?;
+        let (upper_layers, bounds) = (std::mem::take(&mut ground.upper_layers), ground.bounds);
+        let cached_blocks = ground.cached_blocks;
+        let mut layers = vec![Arc::new(ground.into_blocks(Vec::new())?)];
+        for mut layer in upper_layers {
+            let number = layer.recipe.footing.as_ref().map_or(0, Footing::layer);
+            if number != layers.len() {
+                return Err(WfcError::from(TileError::LayerNotFound { layer: number }).into());
+            }
+            layer.recipe.seed = layers[0].recipe.seed_for([number as i64]);
+            let layer = Self { bounds, cached_blocks, ..layer }.after_last_step()?;
+            layers.push(Arc::new(layer.into_blocks(layers.clone())?));
         }
+        let blocks = layers.remove(0);
+        Ok(World { blocks, upper_layers: layers })
+    }
+
+    fn after_last_step(mut self) -> Result<Self, WorldError> {
+        let bounds = self.bounds;
+        match self.last_step.take() {
+            Some(step) => step(self, bounds).map_err(WorldError::Rules),
+            None => Ok(self),
+        }
+    }
+
+    /// One layer, over those `below`.
+    fn into_blocks(self, below: Vec<Arc<Blocks>>) -> Result<Blocks, WorldError> {
         let Self { mut recipe, bounds, landmarks, cached_blocks, .. } = self;
         let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1).min(2)))?;
         recipe.rules.check_grid(&Grid::from(smallest)).map_err(WfcError::from)?;
@@ -171,6 +207,6 @@ impl WorldBuilder {
         }
         let background = Background::find(&recipe)?;
         let capacity = NonZeroUsize::new(cached_blocks).unwrap_or(NonZeroUsize::MIN);
-        Ok(World { blocks: Blocks::new(recipe, background, capacity) })
+        Ok(Blocks::new(recipe, background, capacity, below))
     }
 }

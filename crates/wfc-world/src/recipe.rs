@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use wfc_core::grid::{Axis, CellId, Grid, Region, Side, Topology, WorldPosition};
-use wfc_core::tiles::{Map, Restriction, Rules, TileGroup};
+use wfc_core::tiles::{Footing, Map, Restriction, Rules, TileGroup};
 use wfc_core::{Bias, Problem, WfcError};
 
 use crate::layout::Layout;
@@ -47,6 +47,8 @@ pub(crate) struct Recipe {
     /// By chunk.
     pub(crate) landmarks: FxHashMap<WorldPosition, Vec<Landmark>>,
     pub(crate) biases: Vec<Box<dyn Bias>>,
+    /// For an upper layer, what its tiles may stand on.
+    pub(crate) footing: Option<Footing>,
 }
 
 impl Recipe {

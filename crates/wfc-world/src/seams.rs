@@ -1,10 +1,11 @@
 //! Mending where maps that grew apart meet.
 
 use wfc_core::grid::{Axis, CellId, Grid, GridError, Region, Rings, Topology, WorldPosition};
-use wfc_core::tiles::Map;
+use wfc_core::tiles::{Map, Restriction};
 use wfc_core::{Problem, Settings, WfcError, illegal_pairs};
 use wfc_repair::RegionSolver;
 
+use crate::blocks::Blocks;
 use crate::patch::Patch;
 use crate::recipe::cells_of;
 use crate::{World, WorldError};
@@ -22,7 +23,18 @@ pub struct Mended {
     pub changed: Vec<CellId>,
 }
 
-/// Mends a map's illegal pairs, changing cells at most `margin` steps from one of them.
+impl Mended {
+    /// `layers` are from the ground up, and there is at least one.
+    fn of_layers(mut layers: Vec<Map>, mut changed: Vec<CellId>) -> Result<Self, WorldError> {
+        changed.sort_unstable();
+        changed.dedup();
+        let map = layers.remove(0).with_upper_layers(layers).map_err(WfcError::from)?;
+        Ok(Self { map, changed })
+    }
+}
+
+/// Mends a map's illegal pairs, changing cells at most `margin` steps from one of them. Its upper
+/// layers stay as they are, since a map does not say what they may stand on.
 ///
 /// # Errors
 /// [`WorldError::Seam`] names the cells in conflict.
@@ -40,7 +52,8 @@ pub fn mend(map: &Map, margin: usize, seed: u64) -> Result<Mended, WorldError> {
     }
 }
 
-/// Lays `second` after `first` along an axis, and [mends](mend) the seam.
+/// Lays `second` after `first` along an axis, and [mends](mend) the seam. Each layer that both have
+/// is joined by itself.
 ///
 /// # Errors
 /// When the maps differ in kind, in [tiles](Map::with_rules) or in size across the axis, and like [`mend`].
@@ -51,6 +64,16 @@ pub fn join(
     margin: usize,
     seed: u64,
 ) -> Result<Mended, WorldError> {
+    let (mut maps, mut changed) = (Vec::new(), Vec::new());
+    for (first, second) in first.layers().zip(second.layers()) {
+        let mended = mend(&side_by_side(first, second, axis)?, margin, seed)?;
+        maps.push(mended.map);
+        changed.extend(mended.changed);
+    }
+    Mended::of_layers(maps, changed)
+}
+
+fn side_by_side(first: &Map, second: &Map, axis: Axis) -> Result<Map, WorldError> {
     let shape_of = |map: &Map| map.grid().shape().copied().ok_or(GridError::NoCoordinates);
     let (near, far, along) = (shape_of(first)?, shape_of(second)?, axis.index());
     let mut whole = near.region();
@@ -67,7 +90,7 @@ pub fn join(
     patch.paint(&later, second.tiles());
     let wrap = [0, 1, 2].map(|axis| axis != along && near.wrap()[axis] && far.wrap()[axis]);
     let map = Map::new(shape.wrapped(wrap)?, first.rules().clone(), patch.tiles);
-    mend(&map.map_err(WfcError::from)?, margin, seed)
+    Ok(map.map_err(WfcError::from)?)
 }
 
 impl World {
@@ -86,15 +109,39 @@ impl World {
         neighbours: &[(WorldPosition, &Map)],
         margin: usize,
     ) -> Result<Mended, WorldError> {
-        let (recipe, region, own) =
-            (&self.blocks.recipe, self.chunk_region(chunk)?, self.chunk(chunk)?);
-        let mut around = self.patch(self.layout().with_rim(&region));
+        let own = self.chunk(chunk)?;
+        let (mut maps, mut changed) = (Vec::new(), Vec::new());
+        let layers = std::iter::once(&self.blocks).chain(&self.upper_layers);
+        for (blocks, own) in layers.zip(own.layers()) {
+            let mended = self.layer_against(blocks, own, &maps, chunk, neighbours, margin)?;
+            maps.push(mended.map);
+            changed.extend(mended.changed);
+        }
+        Mended::of_layers(maps, changed)
+    }
+
+    /// One layer of [`chunk_against`](Self::chunk_against), over those that are mended `below`.
+    fn layer_against(
+        &self,
+        blocks: &Blocks,
+        own: &Map,
+        below: &[Map],
+        chunk: WorldPosition,
+        neighbours: &[(WorldPosition, &Map)],
+        margin: usize,
+    ) -> Result<Mended, WorldError> {
+        let (recipe, region) = (&blocks.recipe, self.chunk_region(chunk)?);
+        let mut around = blocks.finished(self.layout().with_rim(&region));
         for &(position, map) in neighbours.iter().filter(|(position, _)| *position != chunk) {
             let theirs = self.chunk_region(position)?;
             check_fills(map, theirs, recipe.topology)?;
+            let Some(map) = map.layers().nth(below.len()) else { continue };
             let map = map.with_rules(recipe.rules.clone()).map_err(WfcError::from)?;
             around.paint(&theirs, map.tiles());
         }
+        let below: Vec<_> = below.iter().map(Map::tiles).collect();
+        let footing = recipe.footing.iter().flat_map(|footing| footing.restrictions(&below));
+        let footing: Vec<Restriction> = footing.collect();
         let clashes = |&(cell, position): &(CellId, WorldPosition)| {
             recipe.rules.compass().sides().any(|side| {
                 let beside = around.get(recipe.beyond(position, side));
@@ -103,13 +150,21 @@ impl World {
                 })
             })
         };
-        let conflicts =
-            own.grid().cells().zip(region.positions()).filter(clashes).map(|pair| pair.0);
-        let seam = Seam::around(own.grid(), conflicts.collect(), margin);
+        let clashing = own.grid().cells().zip(region.positions()).filter(clashes);
+        let mut conflicts: Vec<_> = clashing.map(|(cell, _)| cell).collect();
+        for only in &footing {
+            let lost_it = |cell: &&CellId| !only.tiles().contains(own.tiles()[cell.index()]);
+            conflicts.extend(only.cells().iter().filter(lost_it));
+        }
+        let seam = Seam::around(own.grid(), conflicts, margin);
 
         let (with_rim, inside) = (around.region, cells_of(&region, &around.region));
         let (mut problem, mut whole) = recipe.problem_of(around)?;
         problem.restrictions.extend(recipe.landmarks_in(region).map(|it| it.pin_in(&with_rim)));
+        for only in footing {
+            let cells = only.cells().iter().map(|cell| inside[cell.index()]);
+            problem.restrictions.push(only.on(cells));
+        }
         let free: Vec<_> = seam.free.cells().iter().map(|cell| inside[cell.index()]).collect();
         let solver = RegionSolver::new(Settings::seeded(recipe.seed_for(chunk)));
         let outcome = solver.mend_within(&problem, &mut whole, &free);

@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
 use wfc_core::WfcError;
-use wfc_core::grid::{MAX_COORDINATE, Region, Shape, Topology, WorldPosition};
+use wfc_core::grid::{MAX_COORDINATE, Region, Topology, WorldPosition};
 use wfc_core::tiles::Map;
 
-use crate::blocks::{Blocks, Held};
+use crate::blocks::Blocks;
 use crate::layout::Layout;
 use crate::patch::Patch;
+use crate::recipe::Recipe;
 use crate::{WorldBuilder, WorldError, WorldRules};
 
 /// A window is put together from this many chunks at a time.
@@ -13,7 +16,9 @@ const BATCH: usize = 1024;
 /// An endless map. Share it between threads; the [crate docs](crate) show its use.
 #[derive(Debug)]
 pub struct World {
-    pub(crate) blocks: Blocks,
+    /// The ground.
+    pub(crate) blocks: Arc<Blocks>,
+    pub(crate) upper_layers: Vec<Arc<Blocks>>,
 }
 
 /// What a world has done so far. A block that is evicted and needed again counts again.
@@ -53,30 +58,52 @@ impl World {
     /// When the box is empty, too large or out of bounds, or holds a landmark that could not be
     /// placed.
     pub fn window(&self, origin: WorldPosition, size: [u32; 3]) -> Result<Map, WorldError> {
-        self.window_with(origin, size, |parts| parts.iter().map(|&part| self.patch(part)).collect())
+        self.window_with(origin, size, |layer, parts| {
+            parts.iter().map(|&part| layer.finished(part)).collect()
+        })
     }
 
     /// Like [`window`](Self::window), with the same tiles, on the threads of the current rayon pool.
     #[cfg(feature = "parallel")]
     pub fn par_window(&self, origin: WorldPosition, size: [u32; 3]) -> Result<Map, WorldError> {
         use rayon::prelude::*;
-        self.window_with(origin, size, |parts| {
-            parts.par_iter().map(|&part| self.patch(part)).collect()
+        self.window_with(origin, size, |layer, parts| {
+            parts.par_iter().map(|&part| layer.finished(part)).collect()
         })
     }
 
     /// How many blocks were solved, and how many fell back.
     pub fn stats(&self) -> WorldStats {
-        self.blocks.stats()
+        let mut total = self.blocks.stats();
+        for layer in self.upper_layers.iter().map(|layer| layer.stats()) {
+            total.blocks += layer.blocks;
+            total.fallbacks += layer.fallbacks;
+            total.cached_blocks += layer.cached_blocks;
+        }
+        total
     }
 
     fn window_with(
         &self,
         origin: WorldPosition,
         size: [u32; 3],
+        solve: impl Fn(&Blocks, &[Region]) -> Vec<Patch>,
+    ) -> Result<Map, WorldError> {
+        let window = |layer: &Arc<Blocks>| {
+            self.layer_window(&layer.recipe, Region { origin, size }, |parts| solve(layer, parts))
+        };
+        let ground = window(&self.blocks)?;
+        let upper_layers = self.upper_layers.iter().map(window).collect::<Result<_, _>>()?;
+        Ok(ground.with_upper_layers(upper_layers).map_err(WfcError::from)?)
+    }
+
+    fn layer_window(
+        &self,
+        recipe: &Recipe,
+        region: Region,
         solve: impl Fn(&[Region]) -> Vec<Patch>,
     ) -> Result<Map, WorldError> {
-        let (recipe, region) = (&self.blocks.recipe, Region { origin, size });
+        let Region { origin, size } = region;
         self.check_inside(origin)?;
         let shape = region.shape(recipe.topology)?;
         self.check_inside(region.world_position(size.map(|length| length - 1)))?;
@@ -99,16 +126,7 @@ impl World {
                 tiles,
             });
         }
-        self.map_of(shape, window)
-    }
-
-    pub(crate) fn patch(&self, region: Region) -> Patch {
-        self.blocks.patch(region, self.blocks.recipe.passes(), &mut Held::default())
-    }
-
-    fn map_of(&self, shape: Shape, patch: Patch) -> Result<Map, WorldError> {
-        Ok(Map::new(shape, self.blocks.recipe.rules.clone(), patch.tiles)
-            .map_err(WfcError::from)?)
+        Ok(Map::new(shape, recipe.rules.clone(), window.tiles).map_err(WfcError::from)?)
     }
 
     pub(crate) fn layout(&self) -> &Layout {

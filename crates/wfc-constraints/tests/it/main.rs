@@ -3,6 +3,7 @@
 mod behaviour;
 mod messages;
 mod oracle;
+mod pieces;
 mod properties;
 mod rules;
 mod shapes;

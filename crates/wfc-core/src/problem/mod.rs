@@ -4,6 +4,7 @@ mod bias;
 mod cell_weights;
 mod constraint;
 mod initializer;
+mod layer;
 mod terms;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use self::bias::Bias;
 pub use self::cell_weights::CellWeights;
 pub use self::constraint::{Constraint, Narrowing, Violation};
 pub use self::initializer::{DefaultInitializer, WfcInitializer};
+pub use self::layer::UpperLayer;
 pub(crate) use self::terms::Terms;
 pub use self::terms::{Term, TermId};
 use crate::{Placement, WfcError};
@@ -51,6 +53,8 @@ pub struct Problem {
     pub constraints: Vec<Box<dyn Constraint>>,
     /// What makes some tiles likelier in some cells.
     pub biases: Vec<Box<dyn Bias>>,
+    /// The layers over this one, lowest first. A solver fills one layer, and passes these over.
+    pub upper_layers: Vec<UpperLayer>,
 }
 
 impl Problem {
@@ -64,6 +68,7 @@ impl Problem {
             placement: Placement::default(),
             constraints: Vec::new(),
             biases: Vec::new(),
+            upper_layers: Vec::new(),
         }
     }
 

@@ -80,7 +80,7 @@ impl Solver {
         settings: Settings,
         recovery: Box<dyn Recovery>,
     ) -> Result<Self, WfcError> {
-        let Problem { grid, rules, placement, restrictions, constraints, biases } = problem;
+        let Problem { grid, rules, placement, restrictions, constraints, biases, .. } = problem;
         rules.check_grid(&grid)?;
         Self::check_memory(grid.cell_count() as u64, &rules, settings.memory_limit)?;
         let mut terms = Terms::default();

@@ -10,3 +10,4 @@ mod regions;
 mod repeatability;
 mod support;
 mod terms;
+mod upper_layers;

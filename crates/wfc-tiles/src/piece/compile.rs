@@ -44,6 +44,19 @@ impl Pieces {
         found.map_or(tile, |index| self.copies[index][1])
     }
 
+    /// Adds the pieces of a catalogue whose tiles now come after `tiles` others.
+    pub(crate) fn append(&mut self, other: &Self, tiles: usize) {
+        let known = self.variants.len();
+        let moved = |tile: TileId| TileId::new(tiles + tile.index());
+        for (name, range) in &other.by_name {
+            self.by_name.insert(name.clone(), known + range.start..known + range.end);
+        }
+        for piece in &other.variants {
+            self.variants.push(Piece { anchor: moved(piece.anchor), ..piece.clone() });
+        }
+        self.copies.extend(other.copies.iter().map(|copy| copy.map(moved)));
+    }
+
     /// The parts that have another part of their piece on `side`.
     pub(super) fn continuing(&self, side: Side) -> TileGroup {
         let mut parts = TileGroup::default();

@@ -118,3 +118,22 @@ fn bad_pieces_and_stamps_are_refused() {
     assert_eq!(add(Topology::Square, [200, 200, 1]), Err(TileError::TooManyTiles));
     assert!(add(Topology::Square, [2, 0, 1]).is_err() && add(Topology::Square, [2; 3]).is_err());
 }
+
+#[test]
+fn appended_rules_keep_their_names_variants_pieces_and_pairs() {
+    let (village, mut builder) = (village(), RulesBuilder::new(Topology::Square));
+    let lava = builder.add_tile("lava", 1.0).unwrap();
+    assert_eq!(builder.append(&village), Ok(TileId::new(1)));
+    assert!(matches!(builder.append(&village), Err(TileError::DuplicateName { .. })));
+    builder.rename(builder.find("road 1").unwrap(), "lane").unwrap();
+    let rules = builder.compile().unwrap();
+
+    let moved = |tile: TileId| TileId::new(tile.index() + 1);
+    for pair in pairs(&village) {
+        let there = Pair::new(moved(pair.tile), pair.side, moved(pair.neighbour));
+        assert_eq!(allows(&rules, there), allows(&village, pair));
+    }
+    assert_eq!(rules.neighbours(lava, East).count(), 0);
+    assert_eq!(rules.find("house 3"), village.find("house 3").map(moved));
+    assert_eq!(rules.name(rules.find("road 3").unwrap()), "lane 1");
+}
