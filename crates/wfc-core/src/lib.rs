@@ -2,7 +2,8 @@
 //!
 //! A [`Problem`] says what is asked, and a [`Solver`] searches for it: it picks a cell, samples a
 //! tile by weight, propagates, and repeats. Traits are its seams: a [`Constraint`] holds something
-//! that spans cells, a [`Bias`] makes tiles likelier, and a [`Recovery`] decides what happens at a
+//! that spans cells, a [`Bias`] makes tiles likelier, an [`Objective`] refines the finished map,
+//! and a [`Recovery`] decides what happens at a
 //! conflict. This crate ships plain [`Restart`]; `wfc-repair` has layered repair.
 //!
 //! ```
@@ -40,8 +41,8 @@ pub use error::{Deduction, Explanation, Reason, WfcError};
 pub use placement::Placement;
 pub use presence::Presence;
 pub use problem::{
-    Bias, CellWeights, Constraint, DefaultInitializer, Narrowing, Problem, Ruleset, Term, TermId,
-    UpperLayer, Violation, WfcInitializer,
+    Bias, Block, CellWeights, Constraint, DefaultInitializer, Narrowing, Objective, Problem,
+    Ruleset, Sampler, Term, TermId, UpperLayer, Violation, WfcInitializer,
 };
 pub use search::{Recovery, Restart, Search};
 pub use settings::{Order, Settings};

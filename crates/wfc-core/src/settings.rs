@@ -45,6 +45,9 @@ pub struct Settings {
     /// How many [units of work](crate::Stats::work) a run or an edit may take before it gives
     /// up. The default grows with the number of cells.
     pub work_budget: Option<u64>,
+    /// How many passes of [refinement](crate::Objective) a map gets; 0 for none. By default each
+    /// objective says.
+    pub refine: Option<u32>,
     /// The most bytes that the solver may be estimated to need.
     pub memory_limit: u64,
 }
@@ -60,6 +63,7 @@ impl Settings {
             order: Order::Auto,
             exact_propagation: false,
             work_budget: None,
+            refine: None,
             memory_limit: Self::MEMORY_LIMIT,
         }
     }

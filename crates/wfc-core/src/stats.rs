@@ -22,6 +22,10 @@ pub struct Stats {
     pub queue_updates: u64,
     /// Cells that constraints were shown or visited.
     pub constraint_work: u64,
+    /// Blocks that refinement solved again.
+    pub blocks_tried: u64,
+    /// Those of them that it kept.
+    pub blocks_kept: u64,
     /// The order in use: never [`Order::Auto`] once the solver exists.
     pub order: Order,
     entropy_sum: f64,

@@ -22,13 +22,15 @@ pub struct WfcConfig {
     pub order: Order,
     /// See [`Settings::exact_propagation`].
     pub exact_propagation: bool,
+    /// See [`Settings::refine`].
+    pub refine: Option<u32>,
     /// See [`Settings::memory_limit`].
     pub memory_limit: u64,
 }
 
 impl Default for WfcConfig {
     fn default() -> Self {
-        let Settings { order, exact_propagation, work_budget, memory_limit, .. } =
+        let Settings { order, exact_propagation, work_budget, refine, memory_limit, .. } =
             Settings::seeded(0);
         Self {
             random_seed: None,
@@ -36,6 +38,7 @@ impl Default for WfcConfig {
             work_budget,
             order,
             exact_propagation,
+            refine,
             memory_limit,
         }
     }
@@ -53,11 +56,12 @@ impl WfcConfig {
     }
 
     pub(crate) fn settings(&self) -> Settings {
-        let Self { order, exact_propagation, work_budget, memory_limit, .. } = *self;
+        let Self { order, exact_propagation, work_budget, refine, memory_limit, .. } = *self;
         Settings {
             seed: self.seed_or_random(),
             order,
             exact_propagation,
+            refine,
             work_budget,
             memory_limit,
         }

@@ -81,6 +81,9 @@ impl LayeredRepair {
         self.deepest = 0;
         search.reopen(self.rings.cells().iter().copied())?;
         search.decide_first(outside_in);
+        if layers > FIRST_LAYERS {
+            search.ignore_biases();
+        }
         Ok(())
     }
 }

@@ -141,6 +141,7 @@ impl Part {
         let mut problem = Problem::new(&grid, whole.rules.clone());
         problem.restrictions = restrictions.collect();
         problem.biases = whole.biases.clone();
+        problem.objectives = whole.objectives.clone();
         let whole_cells = members.iter().map(|&cell| whole.placement.whole_cell(cell)).collect();
         problem.placement =
             Placement { origin: whole.placement.origin, whole_cells: Some(whole_cells) };

@@ -18,6 +18,9 @@ pub(crate) struct Solving {
     #[arg(long, default_value = "auto", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Order::ALL.iter().map(|order| order.name())).map(order))]
     order: Order,
+    /// Passes spent on bringing the map closer to what is asked; 0 is the plain algorithm
+    #[arg(long, value_name = "PASSES")]
+    refine: Option<u32>,
     /// Give up after this much work [default: grows with the map]
     #[arg(long, value_name = "WORK")]
     budget: Option<u64>,
@@ -45,6 +48,7 @@ impl Solving {
             work_budget: self.budget,
             order: self.order,
             exact_propagation: self.exact,
+            refine: self.refine,
             memory_limit,
         }
     }

@@ -14,6 +14,15 @@ pub trait Bias: DynClone + fmt::Debug + Send + Sync {
     /// called before the first choice, after each restart, and for each edit.
     fn start(&mut self, _wave: &Wave, _cells: Option<&[CellId]>, _seed: u64) {}
 
+    /// The next cell to decide ahead of the solver's order. After the first `None` it is not
+    /// asked again until it is started again.
+    ///
+    /// Weights alone cannot keep a shore from creeping over a sea, since a cell behind the shore
+    /// has no water left to weigh. Deciding the sea first does.
+    fn lead(&mut self, _wave: &Wave) -> Option<CellId> {
+        None
+    }
+
     /// Whether it may change the weights of this cell. Other cells are sampled faster.
     fn affects(&self, _cell: CellId) -> bool {
         true

@@ -5,6 +5,8 @@ mod cell_weights;
 mod constraint;
 mod initializer;
 mod layer;
+mod objective;
+mod proposal;
 mod terms;
 
 use std::sync::Arc;
@@ -17,6 +19,8 @@ pub use self::cell_weights::CellWeights;
 pub use self::constraint::{Constraint, Narrowing, Violation};
 pub use self::initializer::{DefaultInitializer, WfcInitializer};
 pub use self::layer::UpperLayer;
+pub use self::objective::{Block, Objective, Sampler};
+pub(crate) use self::proposal::{Proposal, Role};
 pub(crate) use self::terms::Terms;
 pub use self::terms::{Term, TermId};
 use crate::{Placement, WfcError};
@@ -53,6 +57,8 @@ pub struct Problem {
     pub constraints: Vec<Box<dyn Constraint>>,
     /// What makes some tiles likelier in some cells.
     pub biases: Vec<Box<dyn Bias>>,
+    /// What the finished map is refined toward.
+    pub objectives: Vec<Box<dyn Objective>>,
     /// The layers over this one, lowest first. A solver fills one layer, and passes these over.
     pub upper_layers: Vec<UpperLayer>,
 }
@@ -68,6 +74,7 @@ impl Problem {
             placement: Placement::default(),
             constraints: Vec::new(),
             biases: Vec::new(),
+            objectives: Vec::new(),
             upper_layers: Vec::new(),
         }
     }
@@ -77,7 +84,10 @@ impl Problem {
         match term.into() {
             Term::Restrictions(restrictions) => self.restrictions.extend(restrictions),
             Term::Constraint(constraint) => self.constraints.push(constraint),
-            Term::Bias(bias) => self.biases.push(bias),
+            Term::Preference { bias, objective } => {
+                self.biases.extend(bias);
+                self.objectives.extend(objective);
+            }
         }
     }
 }

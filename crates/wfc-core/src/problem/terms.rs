@@ -5,19 +5,24 @@ use std::sync::Arc;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Restriction, Rules, TileId};
 
-use super::{Bias, CellWeights, Constraint};
+use super::{Bias, CellWeights, Constraint, Objective, Proposal};
 use crate::WfcError;
 use crate::engine::Weigh;
 
-/// One thing that is asked of a map. Restrictions, constraints and biases all convert to it.
+/// One thing that is asked of a map. Restrictions, constraints and wishes all convert to it.
 #[derive(Clone, Debug)]
 pub enum Term {
     /// Some cells may hold only some tiles. They are added, refused and removed together.
     Restrictions(Vec<Restriction>),
     /// Something must hold across cells.
     Constraint(Box<dyn Constraint>),
-    /// Some tiles are likelier in some cells.
-    Bias(Box<dyn Bias>),
+    /// Something that is liked but not required.
+    Preference {
+        /// What steers the search toward it.
+        bias: Option<Box<dyn Bias>>,
+        /// What refines the finished map toward it.
+        objective: Option<Box<dyn Objective>>,
+    },
 }
 
 /// What a solver calls a [`Term`], so that it can be [removed](crate::Solver::remove).
@@ -50,17 +55,33 @@ impl From<Box<dyn Constraint>> for Term {
 
 impl From<Box<dyn Bias>> for Term {
     fn from(bias: Box<dyn Bias>) -> Self {
-        Self::Bias(bias)
+        Self::Preference { bias: Some(bias), objective: None }
+    }
+}
+
+impl From<Box<dyn Objective>> for Term {
+    fn from(objective: Box<dyn Objective>) -> Self {
+        Self::Preference { bias: None, objective: Some(objective) }
     }
 }
 
 impl From<CellWeights> for Term {
     fn from(weights: CellWeights) -> Self {
-        Self::Bias(Box::new(weights))
+        Self::bias(weights)
     }
 }
 
 impl Term {
+    /// The term for a bias of your own.
+    pub fn bias(bias: impl Bias + 'static) -> Self {
+        Self::Preference { bias: Some(Box::new(bias)), objective: None }
+    }
+
+    /// The term for an objective of your own.
+    pub fn objective(objective: impl Objective + 'static) -> Self {
+        Self::Preference { bias: None, objective: Some(Box::new(objective)) }
+    }
+
     /// Checks that the term makes sense for this grid and these rules.
     pub(crate) fn check(&mut self, grid: &Grid, rules: &Rules) -> Result<(), WfcError> {
         match self {
@@ -73,7 +94,7 @@ impl Term {
             Self::Constraint(constraint) => constraint.start(grid, rules).map_err(|reason| {
                 WfcError::InvalidConstraint { constraint: constraint.describe(rules), reason }
             }),
-            Self::Bias(_) => Ok(()),
+            Self::Preference { .. } => Ok(()),
         }
     }
 }
@@ -85,6 +106,9 @@ pub(crate) struct Terms {
     pub(crate) restrictions: Arc<Vec<(TermId, Restriction)>>,
     pub(crate) constraints: Vec<(TermId, Box<dyn Constraint>)>,
     pub(crate) biases: Vec<(TermId, Box<dyn Bias>)>,
+    pub(crate) objectives: Vec<(TermId, Box<dyn Objective>)>,
+    /// The block that refinement is solving, which acts as one more bias.
+    pub(crate) proposal: Proposal,
     issued: u64,
 }
 
@@ -96,7 +120,10 @@ impl Terms {
             Term::Restrictions(added) => Arc::make_mut(&mut self.restrictions)
                 .extend(added.into_iter().map(|restriction| (id, restriction))),
             Term::Constraint(constraint) => self.constraints.push((id, constraint)),
-            Term::Bias(bias) => self.biases.push((id, bias)),
+            Term::Preference { bias, objective } => {
+                self.biases.extend(bias.map(|bias| (id, bias)));
+                self.objectives.extend(objective.map(|objective| (id, objective)));
+            }
         }
         id
     }
@@ -107,6 +134,7 @@ impl Terms {
         Arc::make_mut(&mut self.restrictions).retain(|(own, _)| *own != id);
         self.constraints.retain(|(own, _)| *own != id);
         self.biases.retain(|(own, _)| *own != id);
+        self.objectives.retain(|(own, _)| *own != id);
         self.len() < before
     }
 
@@ -122,18 +150,26 @@ impl Terms {
     }
 
     fn len(&self) -> usize {
-        self.restrictions.len() + self.constraints.len() + self.biases.len()
+        self.restrictions.len() + self.constraints.len() + self.biases.len() + self.objectives.len()
+    }
+
+    #[inline]
+    pub(crate) fn has_biases(&self) -> bool {
+        !self.biases.is_empty() || self.proposal.is_active()
     }
 }
 
 impl Weigh for Terms {
     #[inline]
     fn affects(&self, cell: CellId) -> bool {
-        self.biases.iter().any(|(_, bias)| bias.affects(cell))
+        self.proposal.is_active() || self.biases.iter().any(|(_, bias)| bias.affects(cell))
     }
 
     #[inline]
     fn weigh(&self, cell: CellId, tiles: &[TileId], weights: &mut [f64]) {
+        if self.proposal.is_active() && self.proposal.weigh(cell, tiles, weights) {
+            return;
+        }
         for (_, bias) in &self.biases {
             bias.weigh(cell, tiles, weights);
         }

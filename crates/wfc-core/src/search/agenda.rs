@@ -9,6 +9,8 @@ use crate::Wave;
 pub(super) struct Agenda {
     cells: Vec<CellId>,
     next: usize,
+    /// Whether the biases have no say in these cells.
+    pub(super) is_unbiased: bool,
 }
 
 impl Agenda {
@@ -16,6 +18,7 @@ impl Agenda {
         self.cells.clear();
         self.cells.extend(cells);
         self.next = 0;
+        self.is_unbiased = false;
     }
 
     #[inline]

@@ -14,17 +14,22 @@ impl Search {
     /// Older choices are forgotten when there are this many.
     const FULL_HISTORY: usize = 4 * Self::HISTORY;
 
-    /// Makes up to `count` choices: on the agenda if there is one, and else in the search's order.
+    /// Biases lead this many attempts. If all fail, their wishes may be why.
+    const LED_ATTEMPTS: u32 = 3;
+
+    /// Makes up to `count` choices: on the agenda, or where a bias leads, or in the search's order.
     #[inline(always)]
     pub(crate) fn advance(&mut self, count: usize) -> Result<(), Conflict> {
         self.prepare_choice()?;
         let count = count.min(Self::FULL_HISTORY - self.history.levels.len());
         let outcome = if !self.agenda.is_empty() {
             self.follow_agenda(count)
+        } else if self.run.leaders > 0 {
+            self.follow_leaders(count)
         } else if !self.terms.constraints.is_empty() || self.is_mending() {
             self.choose_in_turn(count)
         } else {
-            let biases = (!self.terms.biases.is_empty()).then_some(&self.terms as &dyn Weigh);
+            let biases = self.terms.has_biases().then_some(&self.terms as &dyn Weigh);
             self.wave.engine.advance(count, biases, &mut self.candidates, &mut self.history.levels)
         };
         self.conclude_choices(outcome)
@@ -35,6 +40,12 @@ impl Search {
     pub fn decide_first(&mut self, cells: impl IntoIterator<Item = CellId>) {
         self.agenda.replace(cells);
         self.agenda.next_open(&self.wave);
+    }
+
+    /// Has the cells that are to be [decided first](Self::decide_first) go by the tiles' own
+    /// weights, for when a bias may be what keeps causing a conflict.
+    pub fn ignore_biases(&mut self) {
+        self.agenda.is_unbiased = !self.agenda.is_empty();
     }
 
     /// Whether cells that are to be [decided first](Self::decide_first) are still open.
@@ -94,9 +105,7 @@ impl Search {
         if let Some(conflict) = self.stuck {
             return Err(conflict);
         }
-        if !self.run.has_biases {
-            self.start_biases();
-        }
+        self.start_biases();
         if self.history.levels.len() >= Self::FULL_HISTORY {
             let oldest = self.history.keep_latest(Self::HISTORY);
             self.wave.engine.forget_before(oldest);
@@ -104,12 +113,36 @@ impl Search {
         Ok(())
     }
 
-    #[cold]
-    fn start_biases(&mut self) {
-        self.run.has_biases = true;
+    /// Starts the biases, unless that has been done for this attempt.
+    #[inline]
+    pub(super) fn start_biases(&mut self) {
+        if std::mem::replace(&mut self.run.has_biases, true) {
+            return;
+        }
         for (_, bias) in &mut self.terms.biases {
             bias.start(&self.wave, self.mode.cells(), self.run.seed);
         }
+        let may_lead = self.run.restarts < Self::LED_ATTEMPTS && !self.is_mending();
+        self.run.leaders = if may_lead { self.terms.biases.len() } else { 0 };
+    }
+
+    /// The biases lead in turn, the first one first.
+    #[inline(never)]
+    fn follow_leaders(&mut self, count: usize) -> Result<(), Conflict> {
+        let mut left = count;
+        while left > 0 && self.run.leaders > 0 {
+            let index = self.terms.biases.len() - self.run.leaders;
+            match self.terms.biases[index].1.lead(&self.wave) {
+                None => self.run.leaders -= 1,
+                Some(cell) if self.wave.candidate_count(cell) > 1 => {
+                    self.wave.engine.offer(Some(cell), &mut self.candidates);
+                    self.choose_offered(cell, None)?;
+                    left -= 1;
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -144,7 +177,9 @@ impl Search {
     #[inline(always)]
     fn choose_offered(&mut self, cell: CellId, mut given: Option<TileId>) -> Result<(), Conflict> {
         let (tiles, weights) = self.candidates.parts();
-        self.terms.weigh(cell, tiles, weights);
+        if !self.agenda.is_unbiased {
+            self.terms.weigh(cell, tiles, weights);
+        }
         for (_, constraint) in &mut self.terms.constraints {
             constraint.weigh(cell, tiles, weights, &self.wave);
         }

@@ -1,6 +1,5 @@
 //! Keeping the constraints up to date with the wave.
 
-use rand::Rng;
 use wfc_grid::CellId;
 
 use super::Search;
@@ -79,7 +78,7 @@ impl Search {
         debug_assert!(!unmet.is_exact(), "{unmet:?} says that it is exact, and missed a case");
         self.stats_mut().constraint_work += map.tiles().len() as u64;
         // Nothing says where the fault is, so repair tries its luck.
-        let place = self.wave.engine.state_mut().rng.next_u32() as usize % self.cell_count().max(1);
+        let place = self.random() as u32 as usize % self.cell_count().max(1);
         let cell = self.mode.cells().and_then(|cells| cells.get(place).copied());
         Err(Conflict::new(cell.unwrap_or(CellId::new(place)), Cause::Unmet(index as u32)))
     }

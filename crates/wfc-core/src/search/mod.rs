@@ -1,6 +1,7 @@
 //! The search: a wave, and the choices on it that can still be undone.
 
 mod agenda;
+mod block;
 mod changes;
 mod choices;
 mod deferral;
@@ -14,7 +15,7 @@ mod root;
 use std::fmt;
 use std::sync::Arc;
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::Rules;
@@ -62,6 +63,8 @@ pub(crate) struct Run {
     forbids_vetoes: bool,
     /// Whether the biases have been started for this attempt.
     has_biases: bool,
+    /// How many of the biases may still have a cell to decide first.
+    leaders: usize,
     deferral: Deferral,
     pub(crate) recent_conflicts: Vec<Conflict>,
 }
@@ -106,6 +109,11 @@ impl Search {
     fn renew_budget(&mut self) {
         let budget = self.settings.budget_for(self.cell_count());
         self.run.work_limit = self.stats().work().saturating_add(budget);
+    }
+
+    /// The next number from the seeded generator.
+    pub(crate) fn random(&mut self) -> u64 {
+        self.wave.engine.state_mut().rng.next_u64()
     }
 
     /// The order that a run starts with.

@@ -3,6 +3,7 @@
 use wfc_grid::CellId;
 use wfc_tiles::{Map, TileError};
 
+use super::refine::Progress;
 use super::{Solver, sorted};
 use crate::search::{Mend, Mode};
 use crate::{WfcError, illegal_pairs, report};
@@ -45,10 +46,11 @@ impl Solver {
         if let Err(error) = self.finish() {
             self.search.overwrite(before.into_iter());
             self.search.mode = mode;
+            self.refinement.progress = Progress::Done;
             let _ = self.search.settle();
             return Err(error);
         }
-        self.search.mode = Mode::Fresh;
+        self.end_edit();
         let changed = before.into_iter().filter(|&(cell, tile)| self.wave().tile(cell) != tile);
         Ok(changed.map(|(cell, _)| cell).collect())
     }
@@ -57,6 +59,7 @@ impl Solver {
     /// first step to take up.
     fn open_region(&mut self, cells: Vec<CellId>, seed: u64) {
         self.search.mode = Mode::Region(cells);
+        self.refinement.progress = Progress::Waiting;
         self.search.begin(seed);
         self.recovery.reset();
         let _ = self.search.open_region(self.search.first_order());
@@ -133,6 +136,7 @@ impl Solver {
         let Mode::Mend(mend) = std::mem::replace(&mut self.search.mode, Mode::Fresh) else {
             return Ok(Vec::new());
         };
+        self.refinement.progress = Progress::Done;
         let loaded = self.wave().grid().cells().zip(mend.tiles);
         let changed = loaded.filter(|&(cell, tile)| self.wave().tile(cell) != Some(tile));
         Ok(changed.map(|(cell, _)| cell).collect())

@@ -1,6 +1,7 @@
 //! The solver: a search, a recovery, and the calls that drive them.
 
 mod edit;
+mod refine;
 mod steps;
 mod terms;
 
@@ -13,6 +14,7 @@ use crate::{
     Problem, Recovery, Ruleset, Search, Settings, Stats, Term, TermId, Wave, WfcError, report,
 };
 
+use self::refine::Refinement;
 pub use self::steps::StepResult;
 
 /// The bytes that a cell takes beside its sets: in the grid, the queue, a repair and the map.
@@ -29,6 +31,7 @@ pub struct SystemSnapshot(Solver);
 pub struct Solver {
     search: Search,
     recovery: Box<dyn Recovery>,
+    refinement: Refinement,
     /// The cells that each term decided, if it came in the middle of a run.
     decided_by: Vec<(TermId, Vec<CellId>)>,
     /// Whether cells may have been decided that no step has reported.
@@ -80,19 +83,28 @@ impl Solver {
         settings: Settings,
         recovery: Box<dyn Recovery>,
     ) -> Result<Self, WfcError> {
-        let Problem { grid, rules, placement, restrictions, constraints, biases, .. } = problem;
+        let Problem {
+            grid, rules, placement, restrictions, constraints, biases, objectives, ..
+        } = problem;
         rules.check_grid(&grid)?;
         Self::check_memory(grid.cell_count() as u64, &rules, settings.memory_limit)?;
         let mut terms = Terms::default();
         let all = std::iter::once(Term::from(restrictions))
             .chain(constraints.into_iter().map(Term::from))
-            .chain(biases.into_iter().map(Term::from));
+            .chain(biases.into_iter().map(Term::from))
+            .chain(objectives.into_iter().map(Term::from));
         for mut term in all {
             term.check(&grid, &rules)?;
             terms.add(term);
         }
         let search = Search::new(grid, rules, placement, terms, settings);
-        Ok(Self { search, recovery, decided_by: Vec::new(), needs_step: true })
+        Ok(Self {
+            search,
+            recovery,
+            refinement: Refinement::default(),
+            decided_by: Vec::new(),
+            needs_step: true,
+        })
     }
 
     /// Checks that a solver for this many cells would need at most `limit` bytes. Call it before
@@ -131,6 +143,7 @@ impl Solver {
     pub fn reset(&mut self, seed: u64) {
         self.search.reset(seed);
         self.recovery.reset();
+        self.refinement = Refinement::default();
         self.decided_by.clear();
         self.needs_step = true;
     }

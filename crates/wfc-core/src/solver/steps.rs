@@ -13,7 +13,8 @@ const CELLS_PER_STEP: usize = 8;
 /// What one [step](Solver::run_step) did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepResult {
-    /// A cell was collapsed, and the choice propagated.
+    /// A cell was collapsed and the choice propagated; or, in [refinement](crate::Objective), a
+    /// block was solved again.
     Collapsed,
     /// There was a conflict, and it was undone or repaired in place.
     ConflictsResolved,
@@ -21,6 +22,13 @@ pub enum StepResult {
     ConflictResolutionFailed,
     /// The map was already finished.
     Complete,
+}
+
+/// How a search ends without a map. The message is left for later, since refinement needs none.
+#[derive(Clone, Copy)]
+pub(super) enum Ending {
+    Refuted(Conflict),
+    OutOfWork(Conflict),
 }
 
 impl Solver {
@@ -40,13 +48,10 @@ impl Solver {
     pub fn run_step(&mut self) -> Result<StepResult, WfcError> {
         self.reporting(|solver| {
             solver.finish_set_up()?;
-            let mut result = solver.step(1)?;
-            while solver.search.has_agenda() {
-                if solver.step(usize::MAX)? == StepResult::ConflictResolutionFailed {
-                    result = StepResult::ConflictResolutionFailed;
-                }
+            if solver.refine().is_some() {
+                return Ok(StepResult::Collapsed);
             }
-            Ok(result)
+            solver.whole_step().map_err(|ending| solver.explain(ending))
         })
     }
 
@@ -56,10 +61,10 @@ impl Solver {
     pub fn run_steps(&mut self, count: usize) -> Result<bool, WfcError> {
         self.reporting(|solver| {
             let mut left = count;
-            while left > 0 && !solver.search.is_solved() {
+            while left > 0 && !solver.is_done() {
                 left = left.saturating_sub(solver.take_steps(left)?.max(1));
             }
-            Ok(solver.search.is_solved())
+            Ok(solver.is_done())
         })
     }
 
@@ -70,18 +75,50 @@ impl Solver {
         sorted(self.search.changed_cells())
     }
 
-    /// Whether the map is finished, and no step is needed to report it.
+    /// Whether the map is finished and refined, and no step is needed to report it.
     #[inline]
     pub fn is_complete(&self) -> bool {
-        self.search.is_solved() && !self.needs_step
+        self.is_done() && !self.needs_step
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.search.is_solved() && !self.is_refining()
     }
 
     pub(super) fn finish(&mut self) -> Result<(), WfcError> {
         self.search.stop_stepping();
         self.needs_step = false;
         self.finish_set_up()?;
+        while !self.is_done() {
+            self.search_to_the_end().map_err(|ending| self.explain(ending))?;
+            while self.refine().is_some() {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn search_to_the_end(&mut self) -> Result<(), Ending> {
         while self.step(usize::MAX)? != StepResult::Complete {}
         Ok(())
+    }
+
+    /// One choice, and all of any repair that it needs.
+    #[inline]
+    fn whole_step(&mut self) -> Result<StepResult, Ending> {
+        let mut result = self.step(1)?;
+        while self.search.has_agenda() {
+            if self.step(usize::MAX)? == StepResult::ConflictResolutionFailed {
+                result = StepResult::ConflictResolutionFailed;
+            }
+        }
+        Ok(result)
+    }
+
+    fn explain(&self, ending: Ending) -> WfcError {
+        match ending {
+            Ending::Refuted(conflict) => report::impossible(&self.search, conflict),
+            Ending::OutOfWork(conflict) => report::gave_up(&self.search, conflict),
+        }
     }
 
     #[inline(always)]
@@ -99,8 +136,11 @@ impl Solver {
             let outcome = self.search.continue_set_up(count.saturating_mul(CELLS_PER_STEP));
             return outcome.map(|()| count).map_err(|at| report::no_root(&self.search, at));
         }
+        if let Some(cells) = self.refine() {
+            return Ok(cells);
+        }
         let before = *self.stats();
-        self.step(count)?;
+        self.step(count).map_err(|ending| self.explain(ending))?;
         let (choices, reopened) = (
             self.stats().decisions - before.decisions,
             self.stats().reopened_cells - before.reopened_cells,
@@ -110,7 +150,7 @@ impl Solver {
 
     /// Makes up to `choices` choices, or frees the search from one conflict.
     #[inline(always)]
-    fn step(&mut self, choices: usize) -> Result<StepResult, WfcError> {
+    fn step(&mut self, choices: usize) -> Result<StepResult, Ending> {
         let blank = if self.search.has_agenda() { None } else { self.search.next_blank() };
         if let Some(conflict) = self.search.stuck.or(blank.map(Conflict::at)) {
             return self.recover(conflict);
@@ -125,14 +165,14 @@ impl Solver {
     }
 
     #[cold]
-    fn recover(&mut self, mut conflict: Conflict) -> Result<StepResult, WfcError> {
+    fn recover(&mut self, mut conflict: Conflict) -> Result<StepResult, Ending> {
         let restarts = self.stats().restarts;
         loop {
             if self.search.is_refuted() {
-                return Err(report::impossible(&self.search, conflict));
+                return Err(Ending::Refuted(conflict));
             }
             if self.search.is_over() {
-                return Err(report::gave_up(&self.search, conflict));
+                return Err(Ending::OutOfWork(conflict));
             }
             let work = self.stats().work();
             let outcome = self.recovery.recover(&mut self.search, conflict);

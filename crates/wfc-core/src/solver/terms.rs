@@ -4,11 +4,12 @@ use wfc_grid::CellId;
 use wfc_tiles::{Restriction, TileGroup, TileId};
 
 use super::Solver;
+use super::refine::Progress;
 use crate::search::Mode;
 use crate::{Conflict, Presence, Term, TermId, WfcError, WfcInitializer, report};
 
 impl Solver {
-    /// Adds a restriction, a constraint or a bias, and returns the id by which to
+    /// Adds a restriction, a constraint or a preference, and returns the id by which to
     /// [remove](Self::remove) it. No repair, restart or edit breaks it. If tiles are already
     /// placed that break a constraint, the next steps repair them.
     ///
@@ -94,8 +95,16 @@ impl Solver {
                 self.try_restrictions(restrictions, is_midway)?;
                 self.search.terms.add(term)
             }
-            Term::Constraint(_) => self.try_constraint(term)?,
-            Term::Bias(_) => {
+            Term::Constraint(_) => {
+                let id = self.try_constraint(term)?;
+                self.refinement.forget_map();
+                id
+            }
+            Term::Preference { ref objective, .. } => {
+                if objective.is_some() {
+                    self.refinement.map = None;
+                    self.refinement.progress = Progress::Waiting;
+                }
                 self.search.take_in_bias();
                 self.search.terms.add(term)
             }
@@ -162,6 +171,7 @@ impl Solver {
 
     /// Rebuilds the wave after terms have gone, and puts back the tiles that were chosen.
     fn loosen(&mut self, gone: &[TermId]) {
+        self.refinement.forget_map();
         if self.search.mode.is_before_choices() {
             self.needs_step = true;
             return self.rebuild_root();
