@@ -68,7 +68,7 @@ pub use export::{Export, Format};
 pub use files::{Files, MAX_INPUT_BYTES, MemoryFiles, check_input_size};
 #[cfg(feature = "picture")]
 pub use picture::{GifWriter, write_png};
-pub use rules::{ReadOptions, RulesFile, Stage};
+pub use rules::{Flattened, ReadOptions, RulesFile, Stage};
 #[cfg(feature = "tile-xml")]
 pub use tile_xml::SampleEntry;
 pub use {wfc_model as model, wfc_render as render};

@@ -54,10 +54,16 @@ impl RulesFile {
         start_of: Option<[u32; 3]>,
     ) -> Result<MapData> {
         let read = || match extension(name).as_str() {
+            // A picture shows the layers as one.
+            other if !self.upper_layers.is_empty() && !["json", "csv"].contains(&other) => {
+                let stacks = self.allowed_stacks()?;
+                let flat = self.of_stacks(&stacks, true)?.read_map(files, name, start_of)?;
+                Ok(flat.unstacked(&self.model, &stacks))
+            }
             #[cfg(feature = "json")]
             "json" => crate::json::read(&self.model, &Source::read(files, name)?),
             #[cfg(feature = "csv")]
-            "csv" => crate::csv::read(&self.model, &Source::read(files, name)?),
+            "csv" => crate::csv::read(&self.model, &Source::read(files, name)?, start_of.is_some()),
             #[cfg(feature = "tiled")]
             "tmx" => crate::tiled::read_saved(self, files, name, start_of.is_some()),
             "png" | "bmp" | "vox" => crate::sprite_map::read(self, files, name, start_of),

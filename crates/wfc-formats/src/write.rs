@@ -19,6 +19,12 @@ impl Export<'_> {
     /// # Errors
     /// When the format cannot hold the map, the art is unreadable, or writing fails.
     pub fn write(&self, map: &Map, mut out: impl Write) -> Result<()> {
+        let has_layers = matches!(self.format, Format::Json);
+        if !has_layers && let Some(flat) = self.rules.flatten(map, self.format != Format::Csv)? {
+            return Export { rules: &flat.rules, ..*self }
+                .write(&flat.map, &mut out as &mut dyn Write);
+        }
+        self.rules.check_layers(map)?;
         let (rules, model) = (self.rules, self.rules.model());
         let (shown, out) = (model.show(map)?, &mut out as &mut dyn Write);
         self.estimate_size(shown.shape())?;
@@ -152,7 +158,7 @@ impl Export<'_> {
                 match extension(name).as_str() {
                     _ if source.text.trim().is_empty() => None,
                     #[cfg(feature = "json")]
-                    "json" => crate::json::extra_key(&source)?,
+                    "json" => crate::json::extra_key(self.rules.model(), &source)?,
                     #[cfg(feature = "tiled")]
                     "tmx" => crate::tiled::extra_in(self.rules, &source)?,
                     _ => None::<String>,

@@ -28,6 +28,7 @@ mod config;
 pub mod formats;
 #[cfg(feature = "in-memory")]
 pub mod jobs;
+mod layers;
 mod manager;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -43,11 +44,14 @@ pub use {wfc_model as model, wfc_render as render};
 
 /// The names that most programs need: `use wfc_kit::prelude::*`.
 pub mod prelude {
-    pub use wfc_constraints::{Connected, Count, Joined, LongestRun, Mirror, Passage, Separation};
+    pub use wfc_constraints::{
+        AreaSize, Connected, Count, Joined, LongestRun, Mirror, NoDeadEnds, NoLoops, Passage,
+        Separation, ShortestRun,
+    };
     pub use wfc_core::{CellState, CellWeights, Order, StepResult, WfcError};
     pub use wfc_grid::{
         Axis, CellId, CubeDirection, CubeGrid, Direction, Direction4, FlatHex, Grid, GridSystem,
-        HexGrid, PointyHex, SquareGrid, Stagger, Topology,
+        HexGrid, PointyHex, QuadMesh, SquareGrid, Stagger, Topology,
     };
     pub use wfc_tiles::{
         Map, NeighbourLists, Restriction, Rules, RulesBuilder, TileGroup, TileId, TileSet,

@@ -1,9 +1,11 @@
 use std::ops::{Deref, DerefMut};
 
-use wfc_core::{Problem, Ruleset, Solver, WfcError};
+use wfc_core::{Problem, Ruleset, Settings, Solver, WfcError};
 use wfc_grid::Grid;
+use wfc_repair::{LayeredRepair, RegionSolver};
 
 use crate::WfcConfig;
+use crate::layers::UpperLayers;
 
 /// A [`Solver`] with layered repair: it has all of a solver's methods.
 ///
@@ -25,7 +27,10 @@ use crate::WfcConfig;
 /// # Ok::<(), WfcError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct WfcManager(Solver);
+pub struct WfcManager {
+    pub(crate) solver: Solver,
+    pub(crate) upper: UpperLayers,
+}
 
 impl WfcManager {
     /// A manager that is ready to run. Rules from a file bring their borders, pins and
@@ -40,12 +45,23 @@ impl WfcManager {
 
     /// Like [`Solver::from_problem`].
     pub fn from_problem(problem: Problem, config: WfcConfig) -> Result<Self, WfcError> {
-        Solver::from_problem(problem, config.settings(), config.repair()).map(Self)
+        Self::build(problem, config, Solver::from_problem)
     }
 
     /// Like [`Solver::lazy`]: its first steps set it up, so that no frame pays for all of that.
     pub fn lazy(problem: Problem, config: WfcConfig) -> Result<Self, WfcError> {
-        Solver::lazy(problem, config.settings(), config.repair()).map(Self)
+        Self::build(problem, config, Solver::lazy)
+    }
+
+    fn build(
+        mut problem: Problem,
+        config: WfcConfig,
+        solver: fn(Problem, Settings, LayeredRepair) -> Result<Solver, WfcError>,
+    ) -> Result<Self, WfcError> {
+        let (settings, repair) = (config.settings(), config.repair());
+        let layers = std::mem::take(&mut problem.upper_layers);
+        let upper = UpperLayers::new(layers, RegionSolver { settings, repair: repair.clone() });
+        Ok(Self { solver: solver(problem, settings, repair)?, upper })
     }
 }
 
@@ -53,12 +69,12 @@ impl Deref for WfcManager {
     type Target = Solver;
 
     fn deref(&self) -> &Solver {
-        &self.0
+        &self.solver
     }
 }
 
 impl DerefMut for WfcManager {
     fn deref_mut(&mut self) -> &mut Solver {
-        &mut self.0
+        &mut self.solver
     }
 }

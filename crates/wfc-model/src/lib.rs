@@ -44,7 +44,8 @@ pub use colour::{CLEAR, Colour, colour_name, parse_colour};
 pub use error::{ErrorKind, FormatError, Origin, Result, choose, printable};
 pub use label::{Edge, edge_label, parse_edge};
 pub use model::{
-    Anchor, Examples, ImpliedPair, Model, ModelRules, Shown, Stored, ValueGrid, numbered,
+    Anchor, EMPTY, Examples, GROUND, ImpliedPair, Layer, Model, ModelRules, Shown, Stored,
+    ValueGrid, numbered,
 };
 pub use plan::{Plan, Window, WorldPlan};
 pub use request::Request;

@@ -27,6 +27,7 @@ mod partial;
 mod picture;
 mod sheet;
 mod sprite;
+mod stacked;
 mod text;
 
 pub use atlas::{Atlas, Placed};

@@ -56,9 +56,20 @@ impl Sprite {
     /// The sprite turned and mirrored as a tile of this topology is. Fails when a square tile's
     /// art would turn on its side, and is not square.
     pub fn transformed(&self, topology: Topology, transform: Transform) -> Result<Self> {
-        let [width, height, _] = self.size;
+        let [width, height, depth] = self.size;
         let mirrored = |x: u32| if transform.mirrored { width - 1 - x } else { x };
         Ok(match topology {
+            Topology::Cube if transform.is_tilted(&topology.into()) => {
+                if transform.size(self.size) != self.size {
+                    bail!("the model is {width}x{height}x{depth}; only a cube can be tipped over");
+                }
+                let mut tipped = self.clone();
+                for (at, &voxel) in positions(self.size).zip(&self.pixels) {
+                    let [x, y, z] = transform.position(at, self.size);
+                    tipped.pixels[(x + width * (y + height * z)) as usize] = voxel;
+                }
+                tipped
+            }
             _ if transform.turns == 0 => {
                 Self::from_fn(self.size, |[x, y, z]| self.get([mirrored(x), y, z]))
             }

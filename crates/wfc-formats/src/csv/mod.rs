@@ -13,20 +13,49 @@ use crate::text::{Source, Tokens};
 /// A spreadsheet takes a field that starts like this for a formula, unless a `'` comes first.
 const GUARDED: [char; 5] = ['=', '+', '-', '@', '\''];
 
-pub(crate) fn read(model: &Model, source: &Source) -> Result<MapData> {
-    let is_name = |name: &str| model.find_value(name).is_some();
-    let table = Table::read(source, model.topology() == Topology::Cube, is_name)?;
-    let entry = |(name, line): &(String, usize)| match model.find_value(name) {
-        _ if name.is_empty() => Ok(LegendEntry { values: Vec::new(), blank: true }),
-        Some(value) => Ok(LegendEntry { values: vec![value], blank: false }),
-        None => {
-            let known = model.values().map(|value| model.value_name(value));
-            Err(FormatError::unknown("tile", name, known).on_line(*line))
+/// A field is the name of a value, or of a stack of them. In a map that `is_start`, it is any name:
+/// a tag, say, leaves the choice among its tiles to the solver.
+pub(crate) fn read(model: &Model, source: &Source, is_start: bool) -> Result<MapData> {
+    let open = LegendEntry { values: Vec::new(), blank: true };
+    // What a name says of each layer.
+    let entries = |name: &str| -> Result<Vec<LegendEntry>> {
+        let mut entries = vec![open.clone(); model.layers().count()];
+        if name.is_empty() {
+            return Ok(entries);
         }
+        let painted = |layer: &Model| layer.values_named(&[name]).ok().filter(|_| is_start);
+        if let Some((layer, values)) =
+            model.layers().enumerate().find_map(|(at, layer)| Some((at, painted(layer)?)))
+        {
+            entries[layer] = LegendEntry { values: values.iter().collect(), blank: false };
+        } else if let Some(stack) = model.find_stack(name) {
+            entries = stack
+                .iter()
+                .map(|&value| LegendEntry { values: vec![value], blank: false })
+                .collect();
+        } else if is_start {
+            model.values_named(&[name])?;
+        } else {
+            let known = model
+                .layers()
+                .flat_map(|layer| layer.values().map(|value| layer.value_name(value)));
+            return Err(FormatError::unknown("tile", name, known));
+        }
+        Ok(entries)
     };
-    let legend = table.names.iter().map(entry).collect::<Result<_>>()?;
-    let cells = Cells::Values { legend, indices: table.indices };
-    Ok(MapData::new(&source.path, Shape::new(model.topology(), table.size)?, cells))
+    let table =
+        Table::read(source, model.topology() == Topology::Cube, |name| entries(name).is_ok())?;
+    let by_name =
+        table.names.iter().map(|(name, line)| entries(name).map_err(|error| error.on_line(*line)));
+    let by_name = by_name.collect::<Result<Vec<_>>>()?;
+    let cells = |layer: usize, indices| Cells::Values {
+        legend: by_name.iter().map(|entries| entries[layer].clone()).collect(),
+        indices,
+    };
+    let upper_layers =
+        (1..model.layers().count()).map(|layer| cells(layer, table.indices.clone())).collect();
+    let shape = Shape::new(model.topology(), table.size)?;
+    Ok(MapData { upper_layers, ..MapData::new(&source.path, shape, cells(0, table.indices)) })
 }
 
 pub(crate) fn write(model: &Model, shown: &Shown, out: &mut dyn Write) -> Result<()> {

@@ -5,7 +5,7 @@ mod write;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use wfc_model::Result;
+use wfc_model::{Model, Result};
 
 pub(crate) use self::read::read;
 pub(crate) use self::write::write;
@@ -24,11 +24,32 @@ struct MapJson<Cells> {
     origin: Option<Vec<i64>>,
     bounds: Option<Vec<Option<u32>>>,
     tiles: Vec<String>,
-    /// These two are for engines, and are not read back.
+    /// These three are for engines, and are not read back.
     #[serde(skip_deserializing)]
     bases: Option<Vec<String>>,
     #[serde(skip_deserializing)]
     transforms: Option<Vec<usize>>,
+    #[serde(skip_deserializing)]
+    pieces: Option<Vec<PieceJson>>,
+    cells: Cells,
+    #[serde(default = "Option::default")]
+    upper_layers: Option<Vec<LayerJson<Cells>>>,
+}
+
+/// A piece or stamp on the map.
+#[derive(Debug, Serialize)]
+struct PieceJson {
+    name: String,
+    at: Vec<i64>,
+    size: Vec<u32>,
+    transform: usize,
+}
+
+/// What is read back of an upper layer. It is written with `bases`, `transforms` and `pieces` too.
+#[derive(Debug, Deserialize, Serialize)]
+struct LayerJson<Cells> {
+    name: String,
+    tiles: Vec<String>,
     cells: Cells,
 }
 
@@ -46,7 +67,9 @@ impl MapJson<()> {
             tiles: Vec::new(),
             bases: None,
             transforms: None,
+            pieces: None,
             cells: (),
+            upper_layers: None,
         }
     }
 
@@ -60,10 +83,15 @@ impl MapJson<()> {
 }
 
 /// The first key of a JSON file that our maps do not have. Fails unless the file is an object.
-pub(crate) fn extra_key(source: &Source) -> Result<Option<String>> {
+pub(crate) fn extra_key(model: &Model, source: &Source) -> Result<Option<String>> {
     let keys = serde_json::from_str::<std::collections::BTreeMap<String, IgnoredAny>>(&source.text);
     let keys = keys.map_err(|error| syntax_error(source, &error))?;
-    let ours = MapJson::blank().entries();
+    let mut ours = MapJson::blank().entries();
+    ours.retain(|key, _| match key.as_str() {
+        "pieces" => !model.rules().pieces().is_empty(),
+        "upper_layers" => !model.upper_layers().is_empty(),
+        _ => true,
+    });
     let extra = keys.into_keys().find(|key| !ours.contains_key(key));
     Ok(extra.map(|key| format!("the key \"{key:.60}\"")))
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer};
 use wfc_grid::Shape;
-use wfc_model::{Cells, FormatError, MapData, Model, Result, Window, bail, topology};
+use wfc_model::{Cells, FormatError, Layer, MapData, Model, Result, Window, bail, topology};
 use wfc_tiles::TileId;
 
 use super::{MapJson, syntax_error};
@@ -35,32 +35,73 @@ pub(crate) fn read(model: &Model, source: &Source) -> Result<MapData> {
     };
     let shape = shape(&json, model).map_err(|error| on_line_of("size", error))?;
 
-    // A name that no cell uses may be of a tile that the rules have since lost.
-    let rules = model.rules();
-    let known: Vec<_> = json.tiles.iter().map(|name| rules.find(name.trim())).collect();
-    let tile = |cell: &Cell| -> Option<TileId> { *known.get(cell.0 as usize)? };
-    if let Some(&Cell(index)) = json.cells.iter().find(|cell| cell.0 != -1 && tile(cell).is_none())
-    {
-        return Err(match json.tiles.get(index as usize).map(|name| name.trim()) {
-            Some(name) => {
-                let names = rules.tiles().map(|tile| rules.name(tile));
-                on_line_of(name, FormatError::unknown("tile", name, names))
-            }
-            None => {
-                let count = json.tiles.len();
-                let cause =
-                    format!("cells has {index}, but tiles has only {count} names, counted from 0");
-                on_line_of("cells", cause.into())
-            }
-        });
-    }
+    let (cells, upper_layers) = layers(&json, model, &on_line_of)?;
     let bounds = json.bounds.unwrap_or_default();
     let window = json.origin.map(|origin| Window {
         origin: [0, 1, 2].map(|axis| origin.get(axis).copied().unwrap_or(0)),
         bounds: [0, 1, 2].map(|axis| *bounds.get(axis)?),
     });
-    let cells = Cells::Tiles(json.cells.iter().map(tile).collect());
-    Ok(MapData { source: source.path.clone(), shape, cells, seed: json.seed, window })
+    Ok(MapData { source: source.path.clone(), shape, cells, upper_layers, seed: json.seed, window })
+}
+
+/// Gives an error the line on which a key or name stands.
+type Blame<'a> = &'a dyn Fn(&str, FormatError) -> FormatError;
+
+/// The ground, and the layers over it.
+fn layers(json: &MapJson<Vec<Cell>>, model: &Model, blame: Blame) -> Result<(Cells, Vec<Cells>)> {
+    let Some(given) = json.upper_layers.as_ref().filter(|_| !model.upper_layers().is_empty())
+    else {
+        if model.upper_layers().is_empty() {
+            let ground =
+                tiles(model, &json.tiles, &json.cells, |name| model.rules().find(name), blame)?;
+            return Ok((ground, Vec::new()));
+        }
+        // Each name is that of a stack, as in `grass+flower`.
+        let layer = |layer: usize| {
+            let find = |name: &str| Some(TileId::new(model.find_stack(name)?[layer].index()));
+            tiles(model, &json.tiles, &json.cells, find, blame)
+        };
+        return Ok((layer(0)?, (1..model.layers().count()).map(layer).collect::<Result<_>>()?));
+    };
+    let names = || model.upper_layers().iter().map(Layer::name);
+    if let Some(strange) = given.iter().find(|layer| names().all(|name| name != layer.name)) {
+        return Err(blame(&strange.name, FormatError::unknown("layer", &strange.name, names())));
+    }
+    let upper = model.upper_layers().iter().map(|layer| {
+        let Some(own) = given.iter().find(|own| own.name == layer.name()) else {
+            return Ok(Cells::Tiles(vec![None; json.cells.len()]));
+        };
+        tiles(layer.model(), &own.tiles, &own.cells, |name| layer.model().rules().find(name), blame)
+    });
+    let ground = tiles(model, &json.tiles, &json.cells, |name| model.rules().find(name), blame)?;
+    Ok((ground, upper.collect::<Result<_>>()?))
+}
+
+fn tiles(
+    model: &Model,
+    names: &[String],
+    cells: &[Cell],
+    find: impl Fn(&str) -> Option<TileId>,
+    blame: Blame,
+) -> Result<Cells> {
+    // A name that no cell uses may be of a tile that the rules have since lost.
+    let known: Vec<_> = names.iter().map(|name| find(name.trim())).collect();
+    let tile = |cell: &Cell| -> Option<TileId> { *known.get(cell.0 as usize)? };
+    let Some(&Cell(index)) = cells.iter().find(|cell| cell.0 != -1 && tile(cell).is_none()) else {
+        return Ok(Cells::Tiles(cells.iter().map(tile).collect()));
+    };
+    Err(match names.get(index as usize).map(|name| name.trim()) {
+        Some(name) => {
+            let names = model.rules().tiles().map(|tile| model.rules().name(tile));
+            blame(name, FormatError::unknown("tile", name, names))
+        }
+        None => {
+            let count = names.len();
+            let cause =
+                format!("cells has {index}, but tiles has only {count} names, counted from 0");
+            blame("cells", cause.into())
+        }
+    })
 }
 
 fn shape(json: &MapJson<Vec<Cell>>, model: &Model) -> Result<Shape> {

@@ -100,6 +100,11 @@ impl RulesFile {
     /// A warning for art that cannot be read, or for each tile whose art is less symmetric than
     /// its rules say.
     pub fn art_warnings(&self) -> Vec<String> {
+        let upper = self.upper_layers.iter().flat_map(Self::art_warnings);
+        self.near_misses.iter().cloned().chain(self.own_art_warnings()).chain(upper).collect()
+    }
+
+    fn own_art_warnings(&self) -> Vec<String> {
         match self.atlas() {
             Ok(atlas) => {
                 self.model.values().filter_map(|value| self.asymmetry(atlas, value)).collect()

@@ -3,6 +3,7 @@
 mod art;
 mod example;
 mod options;
+mod stacks;
 mod symmetry;
 
 use std::any::Any;
@@ -10,13 +11,14 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use wfc_model::{FormatError, Model, Result, bail};
+use wfc_model::{FormatError, Layer, Model, Result, bail};
 use wfc_render::Atlas;
 use wfc_tiles::TileError;
 
 pub(crate) use self::art::{Art, Look, read_sprite, symmetries};
 pub(crate) use self::example::{learn_from_map, read_sprite_example};
 pub use self::options::ReadOptions;
+pub use self::stacks::Flattened;
 pub(crate) use self::symmetry::Symmetry;
 use crate::files::Files;
 use crate::text::Source;
@@ -33,6 +35,10 @@ pub struct RulesFile {
     pub(crate) project: Option<Arc<dyn Project>>,
     /// The other rules and examples that went into these.
     pub(crate) included: Vec<PathBuf>,
+    /// How the values of each of the model's upper layers look.
+    pub(crate) upper_layers: Vec<RulesFile>,
+    /// Edges from pixels that are nearly the same, for a check to list.
+    pub(crate) near_misses: Vec<String>,
     pub(crate) files: Arc<dyn Files>,
     atlas: OnceLock<Result<Atlas>>,
 }
@@ -77,6 +83,8 @@ impl Reading<'_> {
             plain_size: None,
             project: None,
             included: Vec::new(),
+            upper_layers: Vec::new(),
+            near_misses: Vec::new(),
             files: self.files.clone(),
             atlas: OnceLock::new(),
         }
@@ -100,12 +108,31 @@ impl RulesFile {
         inputs.extend(self.included.iter().cloned());
         inputs.extend(self.looks.iter().filter_map(|look| Some(look.art.file()?.to_owned())));
         inputs.extend(self.project.iter().flat_map(|project| project.inputs()));
+        inputs.extend(self.upper_layers.iter().flat_map(Self::inputs));
         inputs
     }
 
-    /// The project, if the rules are from the editor whose projects have this type.
+    /// Puts a layer over those so far. `looks` are those of the layer's values.
+    pub(crate) fn add_layer(&mut self, layer: Layer, mut looks: RulesFile) -> Result<()> {
+        looks.model = layer.model().clone();
+        self.model.add_layer(layer)?;
+        self.upper_layers.push(looks);
+        Ok(())
+    }
+
+    /// The project, if all the art of every layer is in it.
+    fn shared_project(&self) -> Option<&Arc<dyn Project>> {
+        let project = self.project.as_ref()?;
+        let is_of_project = |layer: &Self| {
+            layer.project.as_ref().is_some_and(|own| Arc::ptr_eq(own, project))
+                && layer.looks.iter().all(|look| look.art.stack().is_some())
+        };
+        self.layers().all(is_of_project).then_some(project)
+    }
+
+    /// The project, if the rules are wholly from the editor whose projects have this type.
     pub(crate) fn project<P: Project>(&self) -> Option<&P> {
-        (self.project.as_deref()? as &dyn Any).downcast_ref()
+        (&**self.shared_project()? as &dyn Any).downcast_ref()
     }
 }
 

@@ -37,6 +37,7 @@ pub(crate) fn read_saved(
         source: path.to_owned(),
         shape: map.shape,
         cells,
+        upper_layers: Vec::new(),
         seed: map.seed,
         window: map.window,
     })

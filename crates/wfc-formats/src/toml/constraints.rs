@@ -1,10 +1,9 @@
-//! `[[count]]`, `[[connect]]`, `[[separate]]`, `[[longest_run]]`, `[[mirror]]` and `[[weight]]`.
+//! The sections of constraints, such as `[[count]]` and `[[connect]]`.
 
 use wfc_grid::Axis;
 use wfc_model::{ConstraintKind, ConstraintSpec, Model, PassageSpec, Result, choose};
 
 use super::areas::{area, position};
-use super::group;
 use super::item::Item;
 
 /// The name of a section, and what reads one of its tables.
@@ -18,6 +17,10 @@ fn section(kind: ConstraintKind) -> Option<Section> {
         ConstraintKind::Join => return None,
         ConstraintKind::Separate => Section("separate", separate),
         ConstraintKind::LongestRun => Section("longest_run", longest_run),
+        ConstraintKind::ShortestRun => Section("shortest_run", shortest_run),
+        ConstraintKind::AreaSize => Section("area_size", area_size),
+        ConstraintKind::NoLoops => Section("no_loops", no_loops),
+        ConstraintKind::NoDeadEnds => Section("no_dead_ends", no_dead_ends),
         ConstraintKind::Mirror => Section("mirror", mirror),
         ConstraintKind::Weight => Section("weight", weight),
     })
@@ -49,11 +52,7 @@ fn count(table: Item, model: &Model) -> Result<ConstraintSpec> {
 
 fn connect(table: Item, model: &Model) -> Result<ConstraintSpec> {
     table.table(&[&["tile", "edge", "cells"]])?;
-    let through = match (table.get("tile"), table.get("edge")) {
-        (Some(_), None) => PassageSpec::Tiles(tiles(table, model)?),
-        (None, Some(labels)) => PassageSpec::Edges(texts(labels)?),
-        _ => return Err(table.error("a connection needs either \"tile\" or \"edge\"")),
-    };
+    let through = passage(table, model, "connection")?;
     let Some(cells) = table.get("cells") else { return Ok(ConstraintSpec::Connect { through }) };
     let cells = cells.list().map(|cell| position(cell.called("each cell"), model));
     Ok(ConstraintSpec::Join { cells: cells.collect::<Result<_>>()?, through })
@@ -67,6 +66,41 @@ fn separate(table: Item, model: &Model) -> Result<ConstraintSpec> {
 fn longest_run(table: Item, model: &Model) -> Result<ConstraintSpec> {
     let length = table.table(&[&["tile", "axis", "length"]])?.required("length")?.integer()?;
     Ok(ConstraintSpec::LongestRun { tiles: tiles(table, model)?, axis: axis(table)?, length })
+}
+
+fn shortest_run(table: Item, model: &Model) -> Result<ConstraintSpec> {
+    let length = table.table(&[&["tile", "axis", "length"]])?.required("length")?.integer()?;
+    Ok(ConstraintSpec::ShortestRun { tiles: tiles(table, model)?, axis: axis(table)?, length })
+}
+
+fn area_size(table: Item, model: &Model) -> Result<ConstraintSpec> {
+    table.table(&[&["tile", "edge", "min", "max"]])?;
+    let [min, max] = ["min", "max"].map(|key| table.optional(key, Item::integer::<usize>));
+    let (min, max) = (min?, max?);
+    if min.or(max).is_none() {
+        return Err(table.error("an area size needs \"min\", \"max\" or both"));
+    }
+    let through = passage(table, model, "limit on the size of areas")?;
+    Ok(ConstraintSpec::AreaSize { through, min: min.unwrap_or(0), max })
+}
+
+fn no_loops(table: Item, model: &Model) -> Result<ConstraintSpec> {
+    let through = passage(table.table(&[&["tile", "edge"]])?, model, "ban on loops")?;
+    Ok(ConstraintSpec::NoLoops { through })
+}
+
+fn no_dead_ends(table: Item, model: &Model) -> Result<ConstraintSpec> {
+    let through = passage(table.table(&[&["tile", "edge", "except"]])?, model, "ban on dead ends")?;
+    let except = table.get("except").map(|except| names(except, model)).transpose()?;
+    Ok(ConstraintSpec::NoDeadEnds { through, except: except.unwrap_or_default() })
+}
+
+fn passage(table: Item, model: &Model, noun: &str) -> Result<PassageSpec> {
+    match (table.get("tile"), table.get("edge")) {
+        (Some(_), None) => Ok(PassageSpec::Tiles(tiles(table, model)?)),
+        (None, Some(labels)) => Ok(PassageSpec::Edges(texts(labels)?)),
+        _ => Err(table.error(format_args!("a {noun} needs either \"tile\" or \"edge\""))),
+    }
 }
 
 fn mirror(table: Item, _: &Model) -> Result<ConstraintSpec> {
@@ -84,10 +118,19 @@ fn weight(table: Item, model: &Model) -> Result<ConstraintSpec> {
     Ok(ConstraintSpec::Weight { tiles: tiles(table, model)?, factor, area: area(table, model)? })
 }
 
-/// The names under `tile`. They are looked up here, so that a wrong one gets its own line.
 fn tiles(table: Item, model: &Model) -> Result<Vec<String>> {
-    let names = table.required("tile")?;
-    group(names, model).and_then(|_| texts(names))
+    names(table.required("tile")?, model)
+}
+
+/// Names of tiles in any layer. They are looked up here, so that a wrong one gets its own line.
+fn names(list: Item, model: &Model) -> Result<Vec<String>> {
+    for name in list.list() {
+        let text = name.text()?;
+        model
+            .layers_with(|layer| layer.tiles_named(text).map(drop))
+            .map_err(|error| name.error(error))?;
+    }
+    texts(list)
 }
 
 fn texts(list: Item) -> Result<Vec<String>> {

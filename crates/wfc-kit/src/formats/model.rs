@@ -135,7 +135,9 @@ impl Model {
     /// # Errors
     /// When the art is unreadable, the map is not this model's, or the picture would pass 1 GiB.
     pub fn draw(&self, map: &Map) -> Result<Picture> {
-        self.file.atlas()?.picture(&self.show(map)?)
+        let flat = self.file.flatten(map, true)?;
+        let (file, map) = flat.as_ref().map_or((&*self.file, map), |flat| (&flat.rules, &flat.map));
+        file.atlas()?.picture(&file.model().show(map)?)
     }
 
     /// Draws each cell as the blend of its `candidates` by weight. The `highlighted` cells are
@@ -156,7 +158,9 @@ impl Model {
     /// # Errors
     /// When colour needs art that is unreadable, the map is not this model's, or writing fails.
     pub fn draw_text(&self, map: &Map, style: TextStyle, out: impl Write) -> Result<()> {
-        wfc_render::write_text(self, map, &self.file.glyphs(), || self.file.atlas(), style, out)
+        let flat = self.file.flatten(map, style.colour)?;
+        let (file, map) = flat.as_ref().map_or((&*self.file, map), |flat| (&flat.rules, &flat.map));
+        wfc_render::write_text(file.model(), map, &file.glyphs(), || file.atlas(), style, out)
     }
 
     /// A picture of every tile, variant or pattern above its name. The names of tiles that cannot

@@ -64,7 +64,7 @@ impl Generate {
                 report(1.0 - wave.open_count() as f64 / wave.grid().cell_count() as f64);
                 reporting += paused.elapsed();
             }
-            Ok((manager.map()?, reporting))
+            Ok((manager.run()?, reporting))
         })
     }
 

@@ -27,6 +27,6 @@ impl WfcManager {
     /// # Errors
     /// When they clash, or the plan is too large for the memory limit.
     pub fn from_plan(plan: &Plan, config: WfcConfig) -> Result<Self, JobError> {
-        Ok(Self::from_problem(plan.problem().clone(), config)?)
+        Ok(Self::from_problem(plan.clone().into_problem(), config)?)
     }
 }

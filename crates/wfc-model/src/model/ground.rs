@@ -52,15 +52,27 @@ fn alike_rows(sample: &Sample) -> i64 {
 }
 
 impl Ground {
-    pub(crate) fn learn(sample: &Sample, patterns: &Patterns, symmetry: u8) -> Result<Self> {
-        let (shape, pattern) = (sample.shape(), *patterns.shape());
+    pub(crate) fn learn(samples: &[Sample], patterns: &Patterns, symmetry: u8) -> Result<Self> {
+        let pattern = *patterns.shape();
+        if matches!(pattern.topology(), Topology::Hex(_)) {
+            bail!(Unsupported, "hexagons have no level bottom, so they take no ground");
+        }
+        let mut ground = Self { pattern, levels: BTreeMap::new(), above: TileGroup::default() };
+        samples.iter().for_each(|sample| ground.add(sample, patterns, symmetry));
+        if ground.above.is_empty() {
+            bail!("the sample has nothing above its ground; use a taller sample, or no ground");
+        }
+        Ok(ground)
+    }
+
+    fn add(&mut self, sample: &Sample, patterns: &Patterns, symmetry: u8) {
+        let (shape, pattern) = (sample.shape(), self.pattern);
         let (size, side) = (shape.size(), pattern.size()[0]);
         let top_level = (alike_rows(sample) - i64::from(side)).max(0);
         let fits = |start: &Position| {
             (0..3)
                 .all(|axis| shape.wrap()[axis] || start[axis] + pattern.size()[axis] <= size[axis])
         };
-        let mut ground = Self { pattern, levels: BTreeMap::new(), above: TileGroup::default() };
         let mut window = Vec::new();
         for start in shape.positions().filter(fits) {
             let level = level(shape, start, side);
@@ -76,16 +88,12 @@ impl Ground {
                     Some(sample.values()[shape.index_of(at)?])
                 }));
                 if level > top_level {
-                    ground.above.extend(patterns.find(&window));
+                    self.above.extend(patterns.find(&window));
                 } else {
-                    ground.levels.entry(level).or_default().extend(patterns.find(&window));
+                    self.levels.entry(level).or_default().extend(patterns.find(&window));
                 }
             }
         }
-        if ground.above.is_empty() {
-            bail!("the sample has nothing above its ground; use a taller sample, or no ground");
-        }
-        Ok(ground)
     }
 
     pub(crate) fn border(&self) -> (Side, TileGroup) {

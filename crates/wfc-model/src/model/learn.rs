@@ -6,7 +6,11 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use wfc_tiles::{MAX_TILES, PatternOptions, Patterns, RulesBuilder, Sample, TileId};
+use wfc_grid::Grid;
+use wfc_tiles::{
+    Example, MAX_TILES, PatternOptions, Patterns, Rules, RulesBuilder, Sample, TileGroup, TileId,
+    Transform,
+};
 
 use super::{Ground, Model, Overlapping};
 use crate::bail;
@@ -40,15 +44,22 @@ impl Examples {
     /// # Errors
     /// When there is no map, the maps differ in topology, or a name is missing or repeated.
     pub fn learn_pairs(self) -> Result<Model> {
+        self.learn_pairs_in(1)
+    }
+
+    /// Like [`learn_pairs`](Self::learn_pairs), with each map counting in the transforms of a
+    /// [`symmetry`](Transform::of_symmetry).
+    pub fn learn_pairs_in(self, symmetry: u8) -> Result<Model> {
         let topology = self.first()?.shape().topology();
         let mut builder = RulesBuilder::new(topology);
         for name in &self.names {
             builder.add_tile(name, 1.0)?;
         }
-        for map in &self.maps {
-            let tiles: Vec<_> = map.values().iter().map(|&at| TileId::new(at.into())).collect();
-            builder.learn(&(*map.shape()).into(), &tiles)?;
-        }
+        let tiles = |map: &Sample| map.values().iter().map(|&at| TileId::new(at.into())).collect();
+        let maps: Vec<(Grid, Vec<TileId>)> =
+            self.maps.iter().map(|map| ((*map.shape()).into(), tiles(map))).collect();
+        let examples: Vec<_> = maps.iter().map(|(grid, tiles)| Example { grid, tiles }).collect();
+        builder.learn_all(&examples, &Transform::of_symmetry(symmetry, builder.compass())?)?;
         let mut model = Model::new(self.source, topology, builder.compile()?)?;
         model.data_mut().examples = self.maps;
         warn_of_free_pairs(&mut model);
@@ -59,21 +70,17 @@ impl Examples {
     /// bottom is the output's bottom.
     ///
     /// # Errors
-    /// When there is not just one map, a name is missing, or the options do not suit the map.
+    /// When there is no map, a name is missing, or the options do not suit the map.
     pub fn learn_patterns(self, options: PatternOptions, ground: bool) -> Result<Model> {
-        let sample = self.first()?;
-        if self.maps.len() > 1 {
-            bail!(Unsupported, "patterns are learned from one example, and there are several");
-        }
-        let (patterns, rules) = Patterns::learn(sample, options)?;
-        let ground = ground.then(|| Ground::learn(sample, &patterns, options.symmetry));
+        let topology = self.first()?.shape().topology();
+        let (patterns, rules) = Patterns::learn_all(&self.maps, options)?;
+        let ground = ground.then(|| Ground::learn(&self.maps, &patterns, options.symmetry));
         let overlapping = Overlapping { ground: ground.transpose()?, patterns };
 
-        let topology = sample.shape().topology();
         let mut model = Model::with_names(self.source, topology, Arc::new(rules), self.names);
         model.data_mut().overlapping = Some(overlapping);
         model.data_mut().examples = self.maps;
-        warn_of_poor_patterns(&mut model);
+        warn_of_poor_patterns(&mut model, options);
         Ok(model)
     }
 
@@ -116,7 +123,43 @@ fn warn_of_free_pairs(model: &mut Model) {
     }
 }
 
-fn warn_of_poor_patterns(model: &mut Model) {
+/// Whether the tiles that can stand far from a border leave no choice of neighbour.
+fn is_rigid(rules: &Rules) -> bool {
+    let dead: TileGroup = match rules.dead_ends().next() {
+        Some(_) => rules.dead_tiles().iter().map(|dead| dead.tile).collect(),
+        None => TileGroup::default(),
+    };
+    let has_choice =
+        |tile, side| rules.neighbours(tile, side).filter(|&it| !dead.contains(it)).nth(1).is_some();
+    let mut living = rules.tiles().filter(|&tile| !dead.contains(tile));
+    !living.any(|tile| rules.compass().sides().any(|side| has_choice(tile, side)))
+}
+
+fn warn_of_rigid_patterns(model: &mut Model, options: PatternOptions) {
+    let rules = model.rules();
+    let outcome = match rules.tile_count() - rules.dead_tiles().len() {
+        0 => "no output can be much larger than the example",
+        1 => "the output will be one tile everywhere, but perhaps near its borders",
+        _ => "the output will only repeat the example",
+    };
+    let is_looser = |&size: &u32| {
+        let smaller = Patterns::learn_all(model.examples(), PatternOptions { size, ..options });
+        smaller.is_ok_and(|(_, rules)| !is_rigid(&rules))
+    };
+    let advice = match (2..options.size).rev().find(is_looser) {
+        Some(size) => format!("use pattern size {size}"),
+        None => "no smaller size helps, so use more symmetry, or an example that shows its parts in more than one arrangement".to_owned(),
+    };
+    model.warn(format_args!(
+        "patterns of size {} leave no choice, so {outcome}; {advice}",
+        options.size
+    ));
+}
+
+fn warn_of_poor_patterns(model: &mut Model, options: PatternOptions) {
+    if model.value_count() > 1 && is_rigid(model.rules()) {
+        return warn_of_rigid_patterns(model, options);
+    }
     let (rules, count) = (model.rules(), model.rules().tile_count());
     let windows: f64 = rules.tiles().map(|pattern| rules.weight(pattern)).sum();
     if count >= 64 && count as f64 > 0.9 * windows {
@@ -124,7 +167,8 @@ fn warn_of_poor_patterns(model: &mut Model) {
             "nearly all of the {count} patterns occur only once, so the output will be a copy of the sample or there will be none; use fewer colours or a smaller pattern size"
         ));
     }
-    let (values, positions) = (model.value_count(), model.extent().iter().product());
+    let positions = model.patterns().map_or(0, |all| all.values(TileId::new(0)).len() as u32);
+    let values = model.value_count();
     if values > 1 && values.checked_pow(positions) == Some(count) {
         model.warn("the sample holds every possible pattern, so the output will be noise; use a larger pattern size");
     }

@@ -1,9 +1,12 @@
 //! Rules with all that is said about them, for a map of any size.
 
+mod compose;
 mod ground;
+mod layers;
 mod learn;
 mod names;
 mod output;
+mod settle;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -14,9 +17,11 @@ use wfc_grid::{Grid, Shape, Side, Topology};
 use wfc_tiles::{Pair, Patterns, Rules, Sample, TileGroup, TileId};
 
 pub(crate) use self::ground::Ground;
+pub use self::layers::{EMPTY, GROUND, Layer};
 pub use self::learn::{Examples, numbered};
 pub(crate) use self::names::Named;
 pub use self::output::{Anchor, Shown, Stored, ValueGrid};
+pub(crate) use self::settle::settle;
 use crate::error::{Origin, Result};
 use crate::{ConstraintSpec, Edge, ValueId, ValueSet, Zone};
 
@@ -44,6 +49,9 @@ struct Data {
     labels: Labels,
     demands: Demands,
     warnings: Vec<String>,
+    upper_layers: Vec<Layer>,
+    /// Set in the model of an upper layer.
+    layer_name: Option<String>,
 }
 
 /// What makes a pattern model.
@@ -71,6 +79,8 @@ pub(crate) struct Demands {
     pub(crate) borders: Vec<(Side, TileGroup)>,
     pub(crate) zones: Vec<Zone>,
     pub(crate) constraints: Vec<(ConstraintSpec, Origin)>,
+    /// The pieces that must fit, by name.
+    pub(crate) pieces: Vec<(String, Origin)>,
 }
 
 /// A pair that is allowed because it is a stated one, or a turn or mirror of it.
@@ -137,6 +147,8 @@ impl Model {
             labels: Labels { names, ..Labels::default() },
             demands: Demands::default(),
             warnings: Vec::new(),
+            upper_layers: Vec::new(),
+            layer_name: None,
         })))
     }
 
@@ -184,10 +196,16 @@ impl Model {
         self.data_mut().demands.zones.push(zone);
     }
 
-    /// Adds a constraint to every map. Fails when it would make no sense at any size.
+    /// Adds a constraint to every map, in the layer whose tiles it names. Fails when it would make
+    /// no sense at any size.
     pub fn add_constraint(&mut self, spec: ConstraintSpec, origin: Origin) -> Result<()> {
-        spec.check(self).map_err(|error| error.at(&origin))?;
-        self.data_mut().demands.constraints.push((spec, origin));
+        for layer in spec.layers(self).map_err(|error| error.at(&origin))? {
+            self.layer_mut(layer)
+                .data_mut()
+                .demands
+                .constraints
+                .push((spec.clone(), origin.clone()));
+        }
         Ok(())
     }
 

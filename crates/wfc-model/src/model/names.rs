@@ -1,7 +1,7 @@
 //! What the names in files and requests stand for.
 
 use indexmap::IndexSet;
-use wfc_tiles::{TileGroup, TileId};
+use wfc_tiles::{Piece, TileGroup, TileId};
 
 use super::Model;
 use crate::error::{FormatError, Result};
@@ -57,6 +57,7 @@ impl Model {
 
     pub(crate) fn named(&self, name: &str) -> Result<Named> {
         let (name, tags) = (name.trim(), &self.data().labels.tags);
+        let name = self.without_layer(name);
         let own = if self.patterns().is_none() {
             let values =
                 |tiles: TileGroup| tiles.iter().map(|tile| self.value(tile, [0; 3])).collect();
@@ -66,11 +67,48 @@ impl Model {
         } else {
             self.find_value(name).map(ValueSet::from)
         };
-        own.or_else(|| tags.get(name).cloned()).map(Named::Values).ok_or_else(|| {
-            let bases = self.values().map(|value| self.base_name(value));
-            let known: IndexSet<_> = bases.chain(tags.keys().map(String::as_str)).collect();
-            FormatError::unknown(if name.starts_with('#') { "colour" } else { "tile" }, name, known)
-        })
+        own.or_else(|| Some(self.with_copies(tags.get(name)?))).map(Named::Values).ok_or_else(
+            || {
+                self.misplaced(name).unwrap_or_else(|| {
+                    let known: IndexSet<_> = self.layers().flat_map(Self::names).collect();
+                    FormatError::unknown(
+                        if name.starts_with('#') { "colour" } else { "tile" },
+                        name,
+                        known,
+                    )
+                })
+            },
+        )
+    }
+
+    /// The names of the tiles, pieces and tags, with repeats.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let piece = |value: ValueId| self.rules().piece(TileId::new(value.index()));
+        let own =
+            self.values().map(move |value| piece(value).map_or(self.base_name(value), Piece::name));
+        own.chain(self.data().labels.tags.keys().map(String::as_str))
+    }
+
+    /// A name that is written `LAYER:NAME` for this layer, without that. A tile may have a colon
+    /// in its own name.
+    fn without_layer<'a>(&self, name: &'a str) -> &'a str {
+        let is_own = |_: &&str| self.find_value(name).is_none() && !self.is_tag(name);
+        let rest = name.strip_prefix(self.layer_name()).and_then(|rest| rest.strip_prefix(':'));
+        rest.filter(is_own).map_or(name, str::trim)
+    }
+
+    /// Whether this is the name of a tag.
+    pub fn is_tag(&self, name: &str) -> bool {
+        self.data().labels.tags.contains_key(name)
+    }
+
+    /// These values, and their copies in stamps.
+    fn with_copies(&self, values: &ValueSet) -> ValueSet {
+        if self.rules().pieces().is_empty() {
+            return values.clone();
+        }
+        let tiles = self.rules().with_copies(self.tiles_showing(values, [0; 3]));
+        tiles.iter().map(|tile| ValueId::new(tile.index())).collect()
     }
 
     /// The one value that has this name. A colour may be written in any of its forms.
@@ -79,7 +117,12 @@ impl Model {
             return self.rules().find(name).map(|tile| self.value(tile, [0; 3]));
         }
         let name = parse_colour(name).map_or_else(|| name.to_owned(), colour_name);
-        self.values().find(|&value| self.value_name(value) == name)
+        // A value that was renamed has its old name for a tag.
+        let renamed = || {
+            let mut tagged = self.data().labels.tags.get(&name)?.iter();
+            tagged.next().filter(|_| tagged.next().is_none())
+        };
+        self.values().find(|&value| self.value_name(value) == name).or_else(renamed)
     }
 
     /// How many values there are.
@@ -102,11 +145,11 @@ impl Model {
         self.data().labels.names.get(value.index()).map_or("", String::as_str)
     }
 
-    /// A value's name without the number of its transform.
+    /// A value's name without the number of its transform. That of a stamp's part is its original's.
     pub fn base_name(&self, value: ValueId) -> &str {
-        let name = self.value_name(value);
-        let base = Some(self.rules().variant(TileId::new(value.index())).base);
-        let stem = name.rsplit_once(' ').map(|(stem, _)| stem);
-        stem.filter(|stem| self.rules().find(stem) == base).unwrap_or(name)
+        let tile = self.rules().original(TileId::new(value.index()));
+        let name = self.value_name(ValueId::new(tile.index()));
+        let stem = name.rsplit_once(' ').filter(|_| self.rules().has_variants(tile));
+        stem.map_or(name, |(stem, _)| stem)
     }
 }

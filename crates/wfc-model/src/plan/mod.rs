@@ -1,5 +1,6 @@
 //! A model laid on one grid, or on a world.
 
+mod layers;
 mod quota;
 mod ruleset;
 mod world;
@@ -9,7 +10,7 @@ use std::path::Path;
 
 use wfc_core::{Constraint, Problem};
 use wfc_grid::{CellId, Grid, GridError, Position, Region, Shape};
-use wfc_tiles::{Restriction, TileGroup};
+use wfc_tiles::{Footing, Restriction, TileGroup};
 
 use self::quota::Quota;
 pub use self::world::{Window, WorldPlan};
@@ -30,6 +31,9 @@ pub struct Plan {
     cells: Shape,
     problem: Problem,
     quotas: Vec<Quota>,
+    upper_layers: Vec<Plan>,
+    /// By upper layer.
+    footings: Vec<Footing>,
 }
 
 impl Model {
@@ -37,9 +41,12 @@ impl Model {
     /// constraints. A flat output has depth 1. An axis that wraps has no borders.
     ///
     /// # Errors
-    /// When the size does not suit the model, or one of its pins or regions lies outside.
+    /// When the size does not suit the model, one of its pins or regions lies outside, or one of
+    /// its pieces does not fit.
     pub fn plan(&self, size: [u32; 3], wrap: [bool; 3]) -> Result<Plan> {
         let cells = self.grid_shape(size, wrap)?;
+        let place = format!("the {cells} map");
+        self.layers().try_for_each(|layer| layer.check_pieces_fit(size.map(Some), &place))?;
         self.plan_on(cells.into(), cells)
     }
 
@@ -58,8 +65,10 @@ impl Model {
             plan.require(Site::positions(region), &zone.values, &zone.to_string());
         }
         for (spec, origin) in &self.demands().constraints {
-            plan.constrain(spec).map_err(|error| error.at(origin))?;
+            plan.constrain_own_layer(spec).map_err(|error| error.at(origin))?;
         }
+        plan.upper_layers =
+            self.for_upper_layers(|layer| layer.plan_on(plan.grid().clone(), cells))?;
         Ok(plan)
     }
 
@@ -80,6 +89,8 @@ impl Plan {
             cells,
             problem: Problem::new(grid, model.rules().compiled().clone()),
             quotas: Vec::new(),
+            upper_layers: Vec::new(),
+            footings: model.footings()?,
         })
     }
 
@@ -88,7 +99,7 @@ impl Plan {
         &self.model
     }
 
-    /// All that a solver needs.
+    /// The problem of the ground alone; [`into_problem`](Self::into_problem) has every layer.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -96,11 +107,6 @@ impl Plan {
     /// The problem, to add what has no spec, such as a constraint of your own.
     pub fn problem_mut(&mut self) -> &mut Problem {
         &mut self.problem
-    }
-
-    /// The problem, without a copy.
-    pub fn into_problem(self) -> Problem {
-        self.problem
     }
 
     /// The cells to solve.
@@ -150,15 +156,24 @@ impl Plan {
         constraints.iter().try_for_each(|spec| self.constrain(spec))
     }
 
-    /// Requires what `name` [stands for](Model::tiles_named) at one position. Fails for an
-    /// unknown name, or a position outside the output.
+    /// Requires what `name` [stands for](Model::tiles_named) at one position: for a piece, its
+    /// anchor. Fails for an unknown name, or a position outside the output.
     pub fn pin(&mut self, position: Position, name: &str) -> Result<()> {
         if self.output.index_of(position).is_none() {
             return Err(GridError::OutOfRange { position, shape: self.output }.into());
         }
+        match self.model.upper_pins(name) {
+            Some(pins) => pins
+                .iter()
+                .try_for_each(|(layer, name)| self.layer_mut(*layer).pin_own_layer(position, name)),
+            None => self.pin_own_layer(position, name),
+        }
+    }
+
+    fn pin_own_layer(&mut self, position: Position, name: &str) -> Result<()> {
         let label = format!("the pin {}={}", place(&self.output, position), name.trim());
         match self.model.named(name)? {
-            Named::Values(values) => self.require([position], &values, &label),
+            Named::Values(values) => self.require([position], &self.model.pinned(values), &label),
             Named::Pattern(pattern) => {
                 let pin = Restriction::pin(self.grid().cell_at(position)?, pattern);
                 self.problem.restrictions.push(pin.labelled(label));
@@ -170,18 +185,29 @@ impl Plan {
     /// Allows only what `names` stand for in a region. Fails like [`pin`](Self::pin).
     pub fn restrict(&mut self, region: Region, names: &[impl AsRef<str>]) -> Result<()> {
         let label = format!("the region restricted to {}", listed(names));
-        self.require(self.positions(region)?, &self.model.values_named(names)?, &label);
+        let positions = self.positions(region)?;
+        for (layer, values) in self.values_by_layer(names)?.iter().enumerate() {
+            // With no name at all, the ground can hold nothing.
+            if !values.is_empty() || names.is_empty() {
+                self.layer_mut(layer).require(positions.clone(), values, &label);
+            }
+        }
         Ok(())
     }
 
     /// Keeps what `names` stand for out of a region. Fails like [`pin`](Self::pin).
     pub fn ban(&mut self, region: Region, names: &[impl AsRef<str>]) -> Result<()> {
-        let rest = self.model.values_but(&self.model.values_named(names)?);
-        self.require(self.positions(region)?, &rest, &format!("the ban on {}", listed(names)));
+        let (positions, label) = (self.positions(region)?, format!("the ban on {}", listed(names)));
+        for (layer, banned) in self.values_by_layer(names)?.iter().enumerate() {
+            let plan = self.layer_mut(layer);
+            if !banned.is_empty() {
+                plan.require(positions.clone(), &plan.model.values_but(banned), &label);
+            }
+        }
         Ok(())
     }
 
-    /// Adds a constraint.
+    /// Adds a constraint, to the layer whose tiles it names.
     ///
     /// The last N - 1 rows and columns of a pattern model's unwrapped output have no cells for a
     /// constraint to watch. Colours that could break it there are kept out of that rim.
@@ -190,7 +216,11 @@ impl Plan {
     /// When a name is unknown, a place is outside the output, the numbers make no sense, or a
     /// count contradicts an earlier one.
     pub fn constrain(&mut self, spec: &ConstraintSpec) -> Result<()> {
-        spec.check(&self.model)?;
+        let layers = spec.layers(&self.model)?;
+        layers.into_iter().try_for_each(|layer| self.layer_mut(layer).constrain_own_layer(spec))
+    }
+
+    fn constrain_own_layer(&mut self, spec: &ConstraintSpec) -> Result<()> {
         let site = Site::Regular { grid: self.grid(), cells: self.cells, output: self.output };
         let effects = spec.effects(&self.model, site)?;
         // Whatever can fail comes first among a spec's effects.
@@ -235,7 +265,10 @@ impl Plan {
     }
 
     /// The positions of a region. Fails when it reaches outside the output.
-    pub fn positions(&self, region: Region) -> Result<impl Iterator<Item = Position> + use<>> {
+    pub fn positions(
+        &self,
+        region: Region,
+    ) -> Result<impl Iterator<Item = Position> + Clone + use<>> {
         let is_outside = |corner: &[i64; 3]| !self.output.region().contains(*corner);
         if let Some(corner) =
             region.last().and_then(|last| [last, region.origin].into_iter().find(is_outside))

@@ -62,6 +62,8 @@ impl Model {
                 }
             }
         }
+        let upper = self.for_upper_layers(|layer| layer.problem_on_graph(grid.clone()))?;
+        self.stack_problems(&mut problem, upper, self.footings()?);
         Ok(problem)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use wfc_grid::{Axis, MAX_COORDINATE, Position, Region, Shape, Topology, WorldPosition};
-use wfc_tiles::TileGroup;
+use wfc_tiles::{Footing, TileGroup};
 use wfc_world::{World, WorldBuilder};
 
 use super::Plan;
@@ -53,6 +53,7 @@ pub struct WorldPlan {
     bounds: [Option<u32>; 3],
     limits: Vec<Limit>,
     weights: Vec<Weight>,
+    upper_layers: Vec<(WorldPlan, Footing)>,
 }
 
 /// A factor on the weights of some tiles in a box.
@@ -83,12 +84,20 @@ impl Model {
         if bounds[2].is_some() && self.topology() != Topology::Cube {
             bail!("these rules are flat, so they have no z to bound");
         }
+        self.check_pieces_fit(bounds, "the world")?;
+        let upper_layers = self.for_upper_layers(|layer| layer.plan_world(bounds))?;
+        let upper_layers = upper_layers.into_iter().zip(self.footings()?).collect();
         let extent = self.extent();
         let least = [0, 1, 2].map(|axis| bounds[axis].unwrap_or(extent[axis]));
         let cells = self.grid_shape(least, [false; 3])?.size();
         let bounds = [0, 1, 2].map(|axis| bounds[axis].map(|_| cells[axis]));
-        let mut plan =
-            WorldPlan { model: self.clone(), bounds, limits: Vec::new(), weights: Vec::new() };
+        let mut plan = WorldPlan {
+            model: self.clone(),
+            bounds,
+            limits: Vec::new(),
+            weights: Vec::new(),
+            upper_layers,
+        };
         plan.add_ground()?;
         for zone in &self.demands().zones {
             let tiles = self.tiles_showing(&zone.values, [0; 3]);
@@ -97,7 +106,7 @@ impl Model {
                 .map_err(|error| error.at(&zone.origin))?;
         }
         for (spec, origin) in &self.demands().constraints {
-            plan.constrain(spec).map_err(|error| error.at(origin))?;
+            plan.constrain_own_layer(spec).map_err(|error| error.at(origin))?;
         }
         Ok(plan)
     }
@@ -111,7 +120,9 @@ impl Model {
         if whole.within(&shown) != cells.region() {
             bail!("this map reaches outside the bounds of its world");
         }
-        for (side, tiles) in &self.demands().borders {
+        // A window's edge may cut a piece, and only the world's may not.
+        plan.problem.restrictions.clear();
+        for (side, tiles) in self.demands().borders.iter().chain(&self.rules().uncut_tiles()) {
             let is_at_edge = |position: Position| {
                 let here = shown.world_position(position);
                 let step = self.topology().step(here, *side).unwrap_or_default();
@@ -132,6 +143,7 @@ impl Model {
             let weights = weights(tiles.clone(), *factor, Some(cells_in(span)))?;
             plan.problem.biases.push(Box::new(weights));
         }
+        plan.upper_layers = self.for_upper_layers(|layer| layer.plan_window(cells, window))?;
         Ok(plan)
     }
 }
@@ -140,6 +152,23 @@ impl WorldPlan {
     /// Makes what `name` [stands for](Model::tiles_named) a landmark, and returns the cell that
     /// holds it. Fails for an unknown name, or a position outside the bounds.
     pub fn pin(&mut self, position: WorldPosition, name: &str) -> Result<WorldPosition> {
+        let Some(pins) = self.model.upper_pins(name) else {
+            return self.pin_own_layer(position, name);
+        };
+        for (layer, name) in pins {
+            self.layer_mut(layer).pin_own_layer(position, &name)?;
+        }
+        Ok(position)
+    }
+
+    fn layer_mut(&mut self, layer: usize) -> &mut Self {
+        match layer.checked_sub(1) {
+            Some(upper) => &mut self.upper_layers[upper].0,
+            None => self,
+        }
+    }
+
+    fn pin_own_layer(&mut self, position: WorldPosition, name: &str) -> Result<WorldPosition> {
         let (model, whole) = (&self.model, self.whole());
         let cell = [0, 1, 2].map(|axis| position[axis].min(whole.0[axis].end - 1));
         let offset = [0, 1, 2].map(|axis| position[axis].saturating_sub(cell[axis]));
@@ -150,7 +179,9 @@ impl WorldPlan {
             );
         }
         let tiles = match model.named(name)? {
-            Named::Values(values) => model.tiles_showing(&values, offset.map(|at| at as u32)),
+            Named::Values(values) => {
+                model.tiles_showing(&model.pinned(values), offset.map(|at| at as u32))
+            }
             Named::Pattern(pattern) => pattern.into(),
         };
         let (span, label) = (Span(cell.map(|at| at..at + 1)), format!("the pin of {name}"));
@@ -160,7 +191,11 @@ impl WorldPlan {
 
     /// Adds a constraint. Fails for one that spans cells, which an endless world cannot hold.
     pub fn constrain(&mut self, spec: &ConstraintSpec) -> Result<()> {
-        spec.check(&self.model)?;
+        let layers = spec.layers(&self.model)?;
+        layers.into_iter().try_for_each(|layer| self.layer_mut(layer).constrain_own_layer(spec))
+    }
+
+    fn constrain_own_layer(&mut self, spec: &ConstraintSpec) -> Result<()> {
         match spec.world_effect(&self.model)? {
             WorldEffect::Weight { tiles, factor, area } => {
                 let span = self.span(&area, spec.kind().noun())?;
@@ -196,6 +231,19 @@ impl WorldPlan {
             for position in Region::spanning(span.0.clone()).positions() {
                 builder = builder.landmark(position, tiles.clone());
             }
+        }
+        for (layer, footing) in &self.upper_layers {
+            // The ground is made first, so it must know where something has to stand on it.
+            for Limit { span, stratum, tiles, .. } in &layer.limits {
+                if stratum.is_none() && !tiles.contains(footing.empty()) {
+                    for position in Region::spanning(span.0.clone()).positions() {
+                        builder = builder.landmark(position, footing.ground_for(tiles));
+                    }
+                }
+            }
+            let bare =
+                World::builder(layer.model.rules().compiled().clone(), self.model.topology(), 0);
+            builder = builder.upper_layer(layer.add_to(bare), footing.clone());
         }
         if self.weights.is_empty() {
             return builder;

@@ -5,7 +5,7 @@ use wfc_tiles::TileId;
 
 use crate::error::Result;
 use crate::topology::describe;
-use crate::{Model, ValueId, Window, bail};
+use crate::{Model, ValueId, ValueSet, Window, bail};
 
 /// What a map file of any kind holds, in a model's terms.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct MapData {
     pub shape: Shape,
     /// What stands at each position, in cell order.
     pub cells: Cells,
+    /// The same for the layers over the ground. Those that are left out are empty, or open.
+    pub upper_layers: Vec<Cells>,
     /// The seed that made it.
     pub seed: Option<u64>,
     /// Where it lies, if it is part of a world.
@@ -48,7 +50,36 @@ pub struct LegendEntry {
 impl MapData {
     /// A map that records no seed or window.
     pub fn new(source: impl Into<PathBuf>, shape: Shape, cells: Cells) -> Self {
-        Self { source: source.into(), shape, cells, seed: None, window: None }
+        Self {
+            source: source.into(),
+            shape,
+            cells,
+            upper_layers: Vec::new(),
+            seed: None,
+            window: None,
+        }
+    }
+
+    /// Splits each value into its layers, if value K stands for stack K. A stack's empty layers are
+    /// left open.
+    #[must_use]
+    pub fn unstacked(self, model: &Model, stacks: &[Vec<ValueId>]) -> Self {
+        let Cells::Values { legend, indices } = &self.cells else { return self };
+        let layer = |layer: usize| {
+            let entry = |entry: &LegendEntry| {
+                let values =
+                    entry.values.iter().filter_map(|stack| stacks.get(stack.index())?.get(layer));
+                let values = Vec::from_iter(ValueSet::from_iter(values.copied()).iter());
+                let Some(empty) = model.empty_of(layer) else {
+                    return LegendEntry { values, ..*entry };
+                };
+                let blank = values.is_empty() || values.contains(&empty);
+                LegendEntry { values: if blank { vec![empty] } else { values }, blank }
+            };
+            Cells::Values { legend: legend.iter().map(entry).collect(), indices: indices.clone() }
+        };
+        let (cells, upper_layers) = (layer(0), (1..model.layers().count()).map(layer).collect());
+        Self { cells, upper_layers, ..self }
     }
 
     /// Fails unless the data is whole, and could be a map of this model.
@@ -57,14 +88,26 @@ impl MapData {
             let [own, wanted] = [self.shape.topology(), model.topology()].map(describe);
             bail!("this map is {own}, and the rules are {wanted}");
         }
-        let (count, is_in_range) = match &self.cells {
+        if self.upper_layers.len() > model.upper_layers().len() {
+            bail!("this map has more layers than {}", model.source().display());
+        }
+        self.check_cells(&self.cells, model, true)?;
+        let mut upper = self.upper_layers.iter().zip(model.upper_layers());
+        upper.try_for_each(|(cells, layer)| self.check_cells(cells, layer.model(), false))
+    }
+
+    fn check_cells(&self, cells: &Cells, model: &Model, is_ground: bool) -> Result<()> {
+        let (count, is_in_range) = match cells {
             Cells::Tiles(tiles) => {
                 let count = model.rules().tile_count();
                 (tiles.len(), tiles.iter().flatten().all(|tile| tile.index() < count))
             }
             Cells::Values { legend, indices } => {
                 let mut painted = legend.iter().filter(|entry| !entry.blank).peekable();
-                if painted.peek().is_some() && painted.all(|entry| entry.values.is_empty()) {
+                if is_ground
+                    && painted.peek().is_some()
+                    && painted.all(|entry| entry.values.is_empty())
+                {
                     bail!(
                         "nothing in this map is a tile of {}; give the rules that it was made with",
                         model.source().display()

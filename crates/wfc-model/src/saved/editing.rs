@@ -36,6 +36,12 @@ impl SavedMap {
     /// reaches outside.
     pub fn keep(&mut self, region: Region) -> Result<()> {
         self.pin_as_they_are(self.plan.positions(region)?, "what is to be kept");
+        let (positions, shape) =
+            (Vec::from_iter(self.plan.positions(region)?), *self.plan.grid_shape());
+        let value_at = |upper: usize, position| {
+            Some(ValueId::new(self.upper_tiles[upper][shape.index_of(position)?]?.index()))
+        };
+        self.plan.require_above(&positions, value_at, "what is to be kept");
         Ok(())
     }
 
@@ -48,7 +54,7 @@ impl SavedMap {
         Ok(())
     }
 
-    /// The positions at which `map` differs from this one, in order. A map of another size
+    /// The positions at which `map` differs from this one, in order, layer by layer. A map of another size
     /// has none.
     pub fn changes<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = Change<'a>> {
         let plan = &self.plan;
@@ -58,11 +64,21 @@ impl SavedMap {
         let rows = (0..rows).map(move |row| [0, row % height, row / height]);
         let rows = rows.filter(move |&start| !self.has_same_row(map, start));
         let positions = rows.flat_map(move |[_, y, z]| (0..width).map(move |x| [x, y, z]));
-        positions.filter_map(move |position| {
+        let ground = positions.filter_map(move |position| {
             let after = shown(plan, position, |cell| map.tiles().get(cell).copied())?;
             let before = self.value_at(position);
             (before != Some(after)).then_some(Change { plan, position, before, after })
-        })
+        });
+        let upper = plan.upper_layers().iter().zip(&self.upper_tiles).zip(map.upper_layers());
+        ground.chain(upper.flat_map(|((plan, old), new)| {
+            let cells = plan.grid_shape().positions().zip(old.iter().zip(new.tiles()));
+            cells.filter(|(_, (old, new))| **old != Some(**new)).map(
+                move |(position, (old, new))| {
+                    let value = |tile: &TileId| ValueId::new(tile.index());
+                    Change { plan, position, before: old.as_ref().map(value), after: value(new) }
+                },
+            )
+        }))
     }
 
     /// Whether the row of the output that begins at `start` comes from the same tiles in `map`.

@@ -21,7 +21,8 @@ impl SavedMap {
         let known = self.known.get_or_init(|| self.without_gaps()).iter();
         let faults =
             known.flat_map(|known| wfc_core::faults(&known.map, &known.restrictions, constraints));
-        self.gaps().chain(faults.map(|fault| fault.to_string()))
+        let upper = self.upper_faults().unwrap_or_else(|error| vec![error.to_string()]);
+        self.gaps().chain(faults.map(|fault| fault.to_string())).chain(upper)
     }
 
     fn without_gaps(&self) -> Option<Known> {

@@ -3,13 +3,15 @@
 mod data;
 mod editing;
 mod faults;
+mod layers;
+mod stamps;
 mod start;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
-use wfc_grid::Shape;
+use wfc_grid::{Grid, Shape, Topology};
 use wfc_tiles::{Map, Patterns, TileId};
 
 pub use self::data::{Cells, LegendEntry, MapData};
@@ -26,6 +28,8 @@ pub struct SavedMap {
     window: Option<Window>,
     plan: Plan,
     contents: Contents,
+    /// By upper layer and cell. `None` is something that the rules do not know.
+    upper_tiles: Vec<Vec<Option<TileId>>>,
     known: OnceLock<Option<Known>>,
 }
 
@@ -37,6 +41,29 @@ struct Contents {
     /// The output's values, if the file gave those for a pattern model: a value can be known
     /// where no pattern that holds it is.
     values: Option<Vec<Option<ValueId>>>,
+}
+
+impl Contents {
+    /// Returns the shape of the grid too.
+    fn of(model: &Model, shape: Shape, cells: Cells) -> Result<(Shape, Self)> {
+        let (legend, indices) = match cells {
+            Cells::Tiles(tiles) => return Ok((shape, Self { tiles, ..Self::default() })),
+            Cells::Values { legend, indices } => (legend, indices),
+        };
+        let cells = model.cells_of(shape)?;
+        let meanings = legend.iter().map(|entry| Meaning::of(entry, model));
+        let meanings = meanings.collect::<Result<Vec<_>>>()?;
+        let at = |index: usize| meanings[usize::from(indices[index])];
+        let mut contents = match (model.patterns(), shape.topology()) {
+            (Some(patterns), Topology::Hex(_)) => find_hex_patterns(model, patterns, cells, at),
+            (Some(patterns), _) => find_patterns(patterns, &cells, &shape, at),
+            (None, _) => find_tiles(&cells, at),
+        };
+        if legend.iter().any(|entry| entry.values.len() > 1) {
+            stamps::recognise(model.rules(), &cells.into(), &mut contents.tiles);
+        }
+        Ok((cells, contents))
+    }
 }
 
 impl SavedMap {
@@ -52,25 +79,25 @@ impl SavedMap {
 
     fn of(model: &Model, map: MapData) -> Result<Self> {
         map.check(model)?;
-        let MapData { source, shape, cells, seed, window } = map;
-        let (cells, contents) = match cells {
-            Cells::Tiles(tiles) => (shape, Contents { tiles, ..Contents::default() }),
-            Cells::Values { legend, indices } => {
-                let cells = model.cells_of(shape)?;
-                let meanings = legend.iter().map(|entry| Meaning::of(entry, model));
-                let meanings = meanings.collect::<Result<Vec<_>>>()?;
-                let at = |index: usize| meanings[usize::from(indices[index])];
-                match model.patterns() {
-                    Some(patterns) => (cells, find_patterns(patterns, &cells, &shape, at)),
-                    None => (cells, find_tiles(&cells, at)),
-                }
+        let MapData { source, shape, cells, upper_layers, seed, window } = map;
+        let (cells, contents) = Contents::of(model, shape, cells)?;
+        let mut upper_layers = upper_layers.into_iter();
+        let mut upper_tiles = Vec::new();
+        for layer in model.upper_layers() {
+            let given =
+                upper_layers.next().unwrap_or_else(|| Cells::Tiles(vec![None; cells.volume()]));
+            let (_, Contents { mut tiles, strange, .. }) =
+                Contents::of(layer.model(), cells, given)?;
+            for cell in (0..tiles.len()).filter(|&cell| !strange.contains(cell)) {
+                tiles[cell].get_or_insert(TileId::new(layer.empty().index()));
             }
-        };
+            upper_tiles.push(tiles);
+        }
         let plan = match &window {
             Some(window) => model.plan_window(cells, window)?,
             None => model.plan_on(cells.into(), cells)?,
         };
-        Ok(Self { source, seed, window, plan, contents, known: OnceLock::new() })
+        Ok(Self { source, seed, window, plan, contents, upper_tiles, known: OnceLock::new() })
     }
 
     /// The name of the file that the map is from.
@@ -110,7 +137,8 @@ impl SavedMap {
             bail!("the map is not complete: {gap}");
         }
         let tiles = self.tiles().iter().map(|tile| tile.unwrap_or_default()).collect();
-        Ok(Map::new(self.plan.grid(), self.plan.model().rules().clone(), tiles)?)
+        let ground = Map::new(self.plan.grid(), self.plan.model().rules().clone(), tiles)?;
+        Ok(ground.with_upper_layers(self.upper_layers()?)?)
     }
 }
 
@@ -124,7 +152,12 @@ enum Meaning {
 
 impl Meaning {
     fn of(entry: &LegendEntry, model: &Model) -> Result<Self> {
-        match entry.values[..] {
+        // The parts of a stamp look like their originals, and are told by where they stand.
+        let original = |value: &ValueId| model.rules().original(TileId::new(value.index()));
+        let mut values = entry.values.clone();
+        values.sort_by_key(|value| (original(value), *value));
+        values.dedup_by_key(|value| original(value));
+        match values[..] {
             [] if entry.blank => Ok(Self::Gap),
             [] => Ok(Self::Strange),
             [only] => Ok(Self::Value(only)),
@@ -178,5 +211,36 @@ fn find_patterns(
         }
         contents.tiles.push(tile);
     }
+    contents
+}
+
+/// A hexagon's window lies around it, so near a border it is only partly known.
+fn find_hex_patterns(
+    model: &Model,
+    patterns: &Patterns,
+    cells: Shape,
+    at: impl Fn(usize) -> Meaning,
+) -> Contents {
+    let values = (0..cells.volume()).map(|index| at(index).value()).collect();
+    let mut contents = Contents { values: Some(values), ..Contents::default() };
+    let (grid, mut choices) = (Grid::from(cells), Vec::new());
+    for cell in grid.cells() {
+        let window: Vec<_> =
+            patterns.window(&grid, cell).map(|cell| Some(at(cell?.index()))).collect();
+        let number = |meaning: &Option<Meaning>| Some((*meaning)?.value()?.index() as u16);
+        let agrees = |&tile: &TileId| {
+            let mut places = window.iter().zip(patterns.values(tile));
+            places.all(|(seen, &value)| seen.is_none() || number(seen) == Some(value))
+        };
+        let found: Vec<TileId> = match window.iter().map(number).collect::<Option<Vec<u16>>>() {
+            Some(whole) => patterns.find(&whole).into_iter().collect(),
+            None => model.rules().tiles().filter(agrees).collect(),
+        };
+        if found.is_empty() && !window.contains(&Some(Meaning::Gap)) {
+            contents.strange.grow_and_insert(cell.index());
+        }
+        choices.push(found);
+    }
+    contents.tiles = crate::model::settle(model.rules(), &grid, choices);
     contents
 }

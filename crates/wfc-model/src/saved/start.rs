@@ -29,8 +29,15 @@ impl Plan {
             bail!("this map is {found}, and the one to be made is {wanted}; give them one size");
         }
         map.check(self.model())?;
+        for (layer, cells) in std::iter::once(&map.cells).chain(&map.upper_layers).enumerate() {
+            self.layer_mut(layer).pin_layer(map, cells)?;
+        }
+        Ok(())
+    }
+
+    fn pin_layer(&mut self, map: &MapData, cells: &Cells) -> Result<()> {
         let label = format!("the start map {}", printable(map.source.display()));
-        match &map.cells {
+        match cells {
             Cells::Tiles(tiles) => {
                 let mut places = BTreeMap::<TileId, Vec<CellId>>::new();
                 for (cell, tile) in self.grid().cells().zip(tiles) {

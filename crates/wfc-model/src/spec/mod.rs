@@ -7,7 +7,9 @@ mod mirror;
 mod passage;
 mod site;
 
-use wfc_constraints::{Connected, Count, Joined, LongestRun, Separation};
+use wfc_constraints::{
+    AreaSize, Connected, Count, Joined, LongestRun, NoDeadEnds, NoLoops, Separation, ShortestRun,
+};
 use wfc_core::{Bias, CellWeights, Constraint};
 use wfc_grid::{Axis, CellId, Grid, Shape};
 use wfc_tiles::TileGroup;
@@ -43,6 +45,23 @@ pub enum ConstraintSpec {
     Separate { tiles: Vec<String>, distance: usize },
     /// No more than `length` cells in a line along `axis` hold one of `tiles`.
     LongestRun { tiles: Vec<String>, axis: Axis, length: usize },
+    /// Each cell that holds one of `tiles` is in a line of `length` of them or more along `axis`.
+    ShortestRun { tiles: Vec<String>, axis: Axis, length: usize },
+    /// Each area that can be walked `through` has at least `min` and at most `max` cells.
+    AreaSize {
+        through: PassageSpec,
+        #[cfg_attr(feature = "serde", serde(default))]
+        min: usize,
+        max: Option<usize>,
+    },
+    /// What can be walked `through` closes no loop.
+    NoLoops { through: PassageSpec },
+    /// Each cell that can be walked `through` leads on, `except` where it holds one of these tiles.
+    NoDeadEnds {
+        through: PassageSpec,
+        #[cfg_attr(feature = "serde", serde(default))]
+        except: Vec<String>,
+    },
     /// The halves along `axis` mirror each other. Variants and patterns face their own mirror
     /// images, the tiles of `pairs` each other, and any other tile itself.
     Mirror {
@@ -70,6 +89,10 @@ impl ConstraintKind {
             Self::Connect | Self::Join => "connection",
             Self::Separate => "separation",
             Self::LongestRun => "longest run",
+            Self::ShortestRun => "shortest run",
+            Self::AreaSize => "limit on the size of areas",
+            Self::NoLoops => "ban on loops",
+            Self::NoDeadEnds => "ban on dead ends",
             Self::Mirror => "mirror",
             Self::Weight => "weight",
         }
@@ -105,6 +128,16 @@ impl ConstraintSpec {
     /// Which variant this is.
     pub fn kind(&self) -> ConstraintKind {
         self.into()
+    }
+
+    /// The layers that it is about: the one that has its names, or for a mirror or a weight, all
+    /// that do. Fails when it makes sense for none.
+    pub(crate) fn layers(&self, model: &Model) -> Result<Vec<usize>> {
+        let check = |layer: &Model| self.check(layer);
+        if [ConstraintKind::Mirror, ConstraintKind::Weight].contains(&self.kind()) {
+            return model.layers_with(check);
+        }
+        Ok(vec![model.layer_with(self.kind().noun(), check)?])
     }
 
     /// Finds the mistakes that do not depend on a map's size.
@@ -156,6 +189,23 @@ impl ConstraintSpec {
             Self::LongestRun { tiles, axis, length } => {
                 everywhere(LongestRun::new(model.all_tiles_named(tiles)?, *axis, *length), tiles)
             }
+            Self::ShortestRun { tiles, axis, length } => {
+                everywhere(ShortestRun::new(model.all_tiles_named(tiles)?, *axis, *length), tiles)
+            }
+            Self::AreaSize { through, min, max } => {
+                let range = *min..=max.unwrap_or(usize::MAX);
+                everywhere(AreaSize::new(through.passage(model)?, range), through.tiles())
+            }
+            Self::NoLoops { through } => {
+                everywhere(NoLoops::new(through.passage(model)?), through.tiles())
+            }
+            Self::NoDeadEnds { through, except } => {
+                let mut constraint = NoDeadEnds::new(through.passage(model)?);
+                if !except.is_empty() {
+                    constraint = constraint.except(model.all_tiles_named(except)?);
+                }
+                everywhere(constraint, through.tiles())
+            }
             Self::Mirror { axis, pairs } => mirror::effects(model, site, *axis, pairs)?,
             Self::Weight { tiles, factor, area } => {
                 let (tiles, cells) = (model.all_tiles_named(tiles)?, site.cells_in(area, noun)?);
@@ -175,6 +225,10 @@ impl ConstraintSpec {
             | Self::Join { .. }
             | Self::Separate { .. }
             | Self::LongestRun { .. }
+            | Self::ShortestRun { .. }
+            | Self::AreaSize { .. }
+            | Self::NoLoops { .. }
+            | Self::NoDeadEnds { .. }
             | Self::Mirror { .. } => bail!(
                 Unsupported,
                 "a {} cannot hold in a world, whose chunks are made apart from each other; remove it, or generate a finite map",

@@ -48,7 +48,7 @@ impl Site<'_> {
     }
 
     /// The positions of a region that lies within a map.
-    pub(crate) fn positions(region: Region) -> impl Iterator<Item = Position> {
+    pub(crate) fn positions(region: Region) -> impl Iterator<Item = Position> + Clone {
         region.positions().map(|position| position.map(|at| at as u32))
     }
 }
