@@ -11,16 +11,21 @@ use wfc_repair::LayeredRepair;
 /// let config = WfcConfig { order: Order::Scanline, ..WfcConfig::seeded(7) };
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "api", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct WfcConfig {
     /// The seed. When absent one is drawn, and [`seed`](wfc_core::Solver::seed) reports it.
+    #[cfg_attr(feature = "api", serde(rename = "seed"))]
     pub random_seed: Option<u64>,
     /// The most layers that one repair reopens before the solver starts over. No limit by default.
     pub max_repair_layers: Option<usize>,
     /// See [`Settings::work_budget`].
+    #[cfg_attr(feature = "api", serde(rename = "budget"))]
     pub work_budget: Option<u64>,
     /// Which cell is decided next.
+    #[cfg_attr(feature = "api", serde(with = "crate::api::order_by_name"))]
     pub order: Order,
     /// See [`Settings::exact_propagation`].
+    #[cfg_attr(feature = "api", serde(rename = "exact"))]
     pub exact_propagation: bool,
     /// See [`Settings::refine`].
     pub refine: Option<u32>,

@@ -19,8 +19,11 @@
 //! ```
 //!
 //! Each layer is a module here, and a crate that works alone. The feature `parallel` adds threads,
-//! `in-memory` rules, maps and pictures as bytes, `formats` both and the disk, and `serde` its traits.
+//! `in-memory` rules, maps and pictures as bytes, `formats` both and the disk, `serde` its traits, and
+//! `api` the plain data that bindings to other languages share.
 
+#[cfg(feature = "api")]
+pub mod api;
 #[cfg(feature = "in-memory")]
 mod clock;
 mod config;

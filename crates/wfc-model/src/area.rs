@@ -15,8 +15,10 @@ use crate::{ValueSet, bail};
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Area {
     /// The corner nearest the origin.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::coordinates::position"))]
     pub from: [i64; 3],
     /// The opposite corner.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::coordinates::position"))]
     pub to: [i64; 3],
 }
 

@@ -28,6 +28,8 @@
 mod area;
 mod check;
 mod colour;
+#[cfg(feature = "serde")]
+mod coordinates;
 mod error;
 mod label;
 mod model;
@@ -41,6 +43,8 @@ mod value;
 pub use area::{Area, Zone, ZoneKind};
 pub use check::Report;
 pub use colour::{CLEAR, Colour, colour_name, parse_colour};
+#[cfg(feature = "serde")]
+pub use coordinates::{Coordinates, pins};
 pub use error::{ErrorKind, FormatError, Origin, Result, choose, printable};
 pub use label::{Edge, edge_label, parse_edge};
 pub use model::{

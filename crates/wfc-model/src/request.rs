@@ -11,6 +11,7 @@ use crate::ConstraintSpec;
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Request {
     /// What must stand where.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::coordinates::pins"))]
     pub pins: Vec<(Position, String)>,
     /// What may stand nowhere.
     pub bans: Vec<String>,

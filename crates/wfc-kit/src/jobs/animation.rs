@@ -48,7 +48,7 @@ pub(super) fn write(
 }
 
 /// Each open cell as a blend of its candidates.
-pub(super) fn draw(
+pub(crate) fn draw(
     model: &Model,
     wave: &Wave,
     repaired: &[CellId],

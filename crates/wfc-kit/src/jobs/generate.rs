@@ -95,7 +95,7 @@ impl Generate {
         Ok(generated)
     }
 
-    pub(super) fn check(&self, model: &Model) -> Result<(), JobError> {
+    pub(crate) fn check(&self, model: &Model) -> Result<(), JobError> {
         let cells = model.grid_shape(self.size, self.wrap)?;
         setup::check(model, &cells, self.config.memory_limit, &self.outputs, &self.request)
     }

@@ -49,3 +49,5 @@ pub use generate::{Generate, Generated};
 pub use repair::{Repair, Repaired};
 pub use wfc_model::Request;
 pub use world::WorldWindow;
+#[cfg(feature = "api")]
+pub(crate) use {animation::draw as draw_wave, world::BuiltWorld};

@@ -2,7 +2,7 @@ use crate::formats::{Model, Output, Request, Window};
 use wfc_core::Settings;
 use wfc_grid::{Region, WorldPosition};
 use wfc_tiles::Map;
-use wfc_world::WorldStats;
+use wfc_world::{World, WorldError, WorldStats};
 
 use super::{JobError, setup};
 
@@ -45,29 +45,54 @@ impl WorldWindow {
     /// When the rules cannot hold in a world, the window or an output is wrong, or no background
     /// is found or a landmark cannot be placed.
     pub fn run(&self, model: &Model) -> Result<(Map, WorldStats), JobError> {
-        let cells = model.grid_shape(self.size, [false; 3])?;
-        setup::check(model, &cells, self.memory_limit, &self.outputs, &Request::default())?;
-
-        let mut plan = model.plan_world(self.window.bounds)?;
-        let region = Region { origin: self.window.origin, size: self.size };
-        let mut shown = Vec::new();
-        for (position, name) in &self.pins {
-            let cell = plan.pin(*position, name)?;
-            if region.contains(*position) {
-                shown.push(cell);
-            }
-        }
-        let world = plan.builder(self.seed)?.build()?;
+        self.check(model)?;
+        let built = self.build(model)?;
         #[cfg(feature = "parallel")]
-        let map = world.par_window(self.window.origin, cells.size())?;
+        let map = self.take(model, &built, World::par_window)?;
         #[cfg(not(feature = "parallel"))]
-        let map = world.window(self.window.origin, cells.size())?;
-        // A pixel in the last rows of patterns belongs to a cell beyond the map's own.
-        shown.into_iter().try_for_each(|cell| world.window(cell, [1; 3]).map(drop))?;
-
+        let map = self.take(model, &built, World::window)?;
         for output in &self.outputs {
             output.clone().with_window(self.window).write(model, &map, self.seed)?;
         }
-        Ok((map, world.stats()))
+        Ok((map, built.world.stats()))
     }
+
+    pub(crate) fn check(&self, model: &Model) -> Result<(), JobError> {
+        let cells = model.grid_shape(self.size, [false; 3])?;
+        setup::check(model, &cells, self.memory_limit, &self.outputs, &Request::default())
+    }
+
+    /// The whole world, which does not depend on the part that is asked for.
+    pub(crate) fn build(&self, model: &Model) -> Result<BuiltWorld, JobError> {
+        let mut plan = model.plan_world(self.window.bounds)?;
+        let pin_cells = self.pins.iter().map(|(position, name)| plan.pin(*position, name));
+        let pin_cells = pin_cells.collect::<Result<_, _>>()?;
+        Ok(BuiltWorld { world: plan.builder(self.seed)?.build()?, pin_cells })
+    }
+
+    /// The part, made by one of the world's `window` methods.
+    pub(crate) fn take(
+        &self,
+        model: &Model,
+        built: &BuiltWorld,
+        window: fn(&World, WorldPosition, [u32; 3]) -> Result<Map, WorldError>,
+    ) -> Result<Map, JobError> {
+        let cells = model.grid_shape(self.size, [false; 3])?;
+        let map = window(&built.world, self.window.origin, cells.size())?;
+        // A pixel in the last rows of patterns belongs to a cell beyond the map's own.
+        let region = Region { origin: self.window.origin, size: self.size };
+        for ((position, _), &cell) in self.pins.iter().zip(&built.pin_cells) {
+            if region.contains(*position) {
+                built.world.window(cell, [1; 3])?;
+            }
+        }
+        Ok(map)
+    }
+}
+
+/// A job's world, and the cell that holds each of its pins.
+#[derive(Debug)]
+pub(crate) struct BuiltWorld {
+    pub(crate) world: World,
+    pin_cells: Vec<WorldPosition>,
 }

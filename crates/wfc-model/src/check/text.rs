@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use wfc_tiles::{DeadTile, Pair, Rules, TileGroup};
+use wfc_grid::Side;
+use wfc_tiles::{DeadTile, Pair, Rules, TileGroup, TileId};
 
 use super::Report;
 use crate::{ImpliedPair, edge_label, parse_colour};
@@ -11,6 +12,28 @@ use crate::{ImpliedPair, edge_label, parse_colour};
 const SHOWN: usize = 12;
 
 impl Report {
+    /// Each sentence that is about one tile, with that tile.
+    pub fn findings(&self) -> impl Iterator<Item = (TileId, String)> {
+        let ends = self.dead_ends.iter().map(|&(tile, side)| (tile, self.why_an_end(tile, side)));
+        ends.chain(self.trapped().map(|dead| (dead.tile, why_dead(self.model.rules(), dead))))
+    }
+
+    fn trapped(&self) -> impl Iterator<Item = &DeadTile> {
+        self.dead_tiles.iter().filter(|dead| dead.reach > 0)
+    }
+
+    fn why_an_end(&self, tile: TileId, side: Side) -> String {
+        let rules = self.model.rules();
+        let label = self.model.edge(tile, side).map(edge_label);
+        // One from pixels is too long to be of use.
+        let label = label.filter(|label| !label.contains('#'));
+        let label = label.map(|label| format!(" (edge {label:?})")).unwrap_or_default();
+        let (tile, side) = (rules.name(tile), rules.compass().name(side));
+        format!(
+            "{tile} has no neighbour to its {side}{label}, so it can stand only on the {side} border"
+        )
+    }
+
     fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (model, tiles) = (&self.model, self.model.rules().tile_count());
         writeln!(f, "grid: {}", crate::topology::describe(model.topology()))?;
@@ -43,23 +66,10 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.model.rules();
         self.write_counts(f)?;
-        let ends = self.dead_ends.iter().map(|&(tile, side)| {
-            let label = self.model.edge(tile, side).map(edge_label);
-            // One from pixels is too long to be of use.
-            let label = label.filter(|label| !label.contains('#'));
-            let label = label.map(|label| format!(" (edge {label:?})")).unwrap_or_default();
-            let (tile, side) = (rules.name(tile), rules.compass().name(side));
-            format!(
-                "{tile} has no neighbour to its {side}{label}, so it can stand only on the {side} border"
-            )
-        });
+        let ends = self.dead_ends.iter().map(|&(tile, side)| self.why_an_end(tile, side));
         write_list(f, "sides with no neighbour", ends)?;
-        let trapped: Vec<_> = self.dead_tiles.iter().filter(|dead| dead.reach > 0).collect();
-        write_list(
-            f,
-            "tiles held near a border",
-            trapped.iter().map(|dead| why_dead(rules, dead)),
-        )?;
+        let trapped: Vec<_> = self.trapped().map(|dead| why_dead(rules, dead)).collect();
+        write_list(f, "tiles held near a border", trapped.into_iter())?;
         if self.dead_tiles.len() == rules.tile_count() {
             writeln!(f, "\nEvery tile needs a border near it, so no large or wrapped map exists.")?;
         }

@@ -40,7 +40,11 @@ pub enum ConstraintSpec {
     /// All that can be walked `through` forms one area.
     Connect { through: PassageSpec },
     /// The `cells` reach each other `through` a passage. Negative coordinates count from the far side.
-    Join { cells: Vec<[i64; 3]>, through: PassageSpec },
+    Join {
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::coordinates::positions"))]
+        cells: Vec<[i64; 3]>,
+        through: PassageSpec,
+    },
     /// Any two cells that hold one of `tiles` are `distance` steps apart, or more.
     Separate { tiles: Vec<String>, distance: usize },
     /// No more than `length` cells in a line along `axis` hold one of `tiles`.

@@ -1,0 +1,1 @@
+//! The WebAssembly binding: [`wfc_kit::api`], with JavaScript's types.
