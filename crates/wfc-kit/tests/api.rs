@@ -83,7 +83,10 @@ fn errors_give_their_line_or_their_cells() {
     assert_eq!((error.file.as_deref(), error.line), (Some("rules.toml"), Some(11)));
 
     let clash = options(r#"{"size": [8, 8], "pins": [[[1, 2], "sea"], [[2, 2], "land"]]}"#);
-    let stepped = Solve::new(&model(SHORE), &clash).and_then(|mut solve| solve.advance(usize::MAX));
+    let stepped = Solve::new(&model(SHORE), &clash).and_then(|mut solve| {
+        while !solve.advance(100)? {}
+        solve.level()
+    });
     for error in [Level::generate(&model(SHORE), &clash).unwrap_err(), stepped.unwrap_err()] {
         assert_eq!(error.kind, ErrorKind::Impossible);
         assert!(error.cells.contains(&[1, 2, 0]) && error.cells.contains(&[2, 2, 0]), "{error:?}");

@@ -35,7 +35,7 @@ impl<'a> Voxels<'a> {
 }
 
 /// A quarter of a voxel's width in pixels. Small models are drawn larger.
-fn unit([x, y, z]: [u64; 3]) -> u64 {
+pub(crate) fn unit([x, y, z]: [u64; 3]) -> u64 {
     (512 / (x + y).max(z)).clamp(1, 6)
 }
 

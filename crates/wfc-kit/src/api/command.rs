@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 use serde_json::Value;
-use wfc_grid::{Axis, WorldPosition};
+use wfc_grid::{Axis, Region, WorldPosition};
 
-use super::{Error, ErrorKind, MapOptions, Result, WorldOptions};
+use super::{Error, ErrorKind, MapOptions, RepairOptions, Result, WorldOptions};
 use crate::formats::{Model, ReadOptions, Request};
 
 /// A `wfc` command, to run where the files of the rules lie. It displays as a line for a POSIX shell.
@@ -33,12 +33,26 @@ impl Command {
     /// # Errors
     /// When the request has more than pins, bans and a start. The rest can go in the rules.
     pub fn generate(model: &Model, read: &ReadOptions, options: &MapOptions) -> Result<Self> {
-        let mut command = Self::new("generate", model, read, options.size);
-        let wrapped = Axis::ALL.into_iter().filter(|axis| options.wrap[axis.index()]);
-        let wrapped: String = wrapped.map(|axis| axis.to_string()).collect();
-        if !wrapped.is_empty() {
-            command.option("wrap", wrapped);
-        }
+        let mut command = Self::new("generate", model, read);
+        command.option("size", command.joined(options.size, "x"));
+        command.wrap(options.wrap);
+        command.changed_fields(&options.config);
+        command.request(&options.request)?;
+        Ok(command)
+    }
+
+    /// The command that repairs the file `map`. Fails like [`generate`](Self::generate).
+    pub fn repair(
+        model: &Model,
+        read: &ReadOptions,
+        map: &str,
+        options: &RepairOptions,
+    ) -> Result<Self> {
+        let (mut command, job) = (Self::new("repair", model, read), options.job()?);
+        command.arguments.push(as_argument(map));
+        job.region.iter().for_each(|&region| command.region("region", region));
+        job.keep.iter().for_each(|&region| command.region("keep", region));
+        command.wrap(options.wrap);
         command.changed_fields(&options.config);
         command.request(&options.request)?;
         Ok(command)
@@ -52,7 +66,8 @@ impl Command {
         at: WorldPosition,
         size: [u32; 3],
     ) -> Result<Self> {
-        let mut command = Self::new("world", model, read, size);
+        let mut command = Self::new("world", model, read);
+        command.option("size", command.joined(size, "x"));
         command.option("at", command.joined(at, ","));
         options.seed.iter().for_each(|seed| command.option("seed", seed));
         for (axis, length) in Axis::ALL.into_iter().zip(options.bound.lengths()) {
@@ -69,12 +84,10 @@ impl Command {
         self
     }
 
-    fn new(verb: &str, model: &Model, read: &ReadOptions, size: [u32; 3]) -> Self {
-        let rules = model.source().display().to_string();
-        let rules = if rules.starts_with('-') { format!("./{rules}") } else { rules };
+    fn new(verb: &str, model: &Model, read: &ReadOptions) -> Self {
+        let rules = as_argument(&model.source().display().to_string());
         let axes = model.topology().axes().len();
         let mut command = Self { arguments: vec![verb.to_owned(), rules], axes };
-        command.option("size", command.joined(size, "x"));
         command.changed_fields(read);
         command
     }
@@ -108,6 +121,18 @@ impl Command {
         }
     }
 
+    fn wrap(&mut self, wrap: [bool; 3]) {
+        let wrapped = Axis::ALL.into_iter().filter(|axis| wrap[axis.index()]);
+        let letters: String = wrapped.map(|axis| axis.to_string()).collect();
+        if !letters.is_empty() {
+            self.option("wrap", letters);
+        }
+    }
+
+    fn region(&mut self, name: &str, Region { origin, size }: Region) {
+        self.option(name, format!("{},{}", self.joined(origin, ","), self.joined(size, "x")));
+    }
+
     fn pin(&mut self, at: WorldPosition, name: &str) {
         self.option("pin", format!("{}={name}", self.joined(at, ",")));
     }
@@ -119,6 +144,11 @@ impl Command {
     fn joined(&self, numbers: [impl Display; 3], separator: &str) -> String {
         numbers.map(|number| number.to_string())[..self.axes].join(separator)
     }
+}
+
+/// A file's name, in a form that is not taken for an option.
+fn as_argument(name: &str) -> String {
+    if name.starts_with('-') { format!("./{name}") } else { name.to_owned() }
 }
 
 impl Display for Command {

@@ -10,6 +10,7 @@
 //! | Make one a few steps at a time, or stop early | [`Solve`] |
 //! | Mend a map, or roll a region again | [`Level::repair`] and [`Level::repair_file`], with [`RepairOptions`] |
 //! | Take parts of an endless world | [`World`], with [`WorldOptions`] |
+//! | Show tiles, and find the cell under a pointer | [`tile_picture`], [`geometry`] |
 //! | Do the same in a terminal | [`Command`] |
 //!
 //! ```
@@ -27,6 +28,7 @@
 //! # Ok::<(), api::Error>(())
 //! ```
 
+mod art;
 mod command;
 mod error;
 mod level;
@@ -35,6 +37,7 @@ mod solve;
 mod summary;
 mod world;
 
+pub use art::{geometry, tile_picture};
 pub use command::Command;
 pub use error::{Error, ErrorKind, Result};
 pub use level::{File, Level, LevelInfo};

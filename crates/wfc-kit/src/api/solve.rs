@@ -1,5 +1,6 @@
 use wfc_grid::{CellId, Shape};
 use wfc_model::Anchor;
+use wfc_tiles::Map;
 
 use super::level::Source;
 use super::{Error, Level, MapOptions, Result};
@@ -28,6 +29,7 @@ pub struct Solve {
     cells: Shape,
     output: Shape,
     manager: WfcManager,
+    finished: Option<Map>,
 }
 
 impl Solve {
@@ -43,13 +45,18 @@ impl Solve {
         let (cells, output) = (*plan.grid_shape(), *plan.output_shape());
         let manager = WfcManager::lazy(plan.into_problem(), job.config);
         let manager = manager.map_err(|error| Error::on_grid(error, cells))?;
-        Ok(Self { model: model.clone(), job, cells, output, manager })
+        Ok(Self { model: model.clone(), job, cells, output, manager, finished: None })
     }
 
     /// Takes up to `steps` steps, each about the work of deciding one cell, and says whether the map
     /// is finished. Fails when there is no map.
     pub fn advance(&mut self, steps: usize) -> Result<bool> {
-        self.manager.run_steps(steps).map_err(|error| Error::on_grid(error, self.cells))
+        let blame = |error| Error::on_grid(error, self.cells);
+        if self.finished.is_none() && self.manager.run_steps(steps).map_err(blame)? {
+            // This solves the upper layers, and may make another ground for them.
+            self.finished = Some(self.manager.run().map_err(blame)?);
+        }
+        Ok(self.finished.is_some())
     }
 
     /// The share of the cells that are decided, from 0 to 1.
@@ -79,7 +86,8 @@ impl Solve {
 
     /// The finished map. Fails until there is one.
     pub fn level(&self) -> Result<Level> {
-        let map = self.manager.map().map_err(|error| Error::on_grid(error, self.cells))?;
+        let map = self.finished.clone().map_or_else(|| self.manager.map(), Ok);
+        let map = map.map_err(|error| Error::on_grid(error, self.cells))?;
         Level::new(&self.model, map, self.manager.seed(), Source::Solve(Box::new(self.job.clone())))
     }
 }

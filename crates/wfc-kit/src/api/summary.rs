@@ -1,7 +1,8 @@
 //! What rules hold, and what is wrong with them.
 
 use serde::Serialize;
-use wfc_model::topology;
+use wfc_model::{ValueId, topology};
+use wfc_tiles::TileId;
 
 use super::{Error, ErrorKind, Result};
 use crate::formats::Model;
@@ -30,6 +31,8 @@ pub struct LayerSummary {
     pub name: String,
     /// What each number in its [cells](super::Level::cells) stands for.
     pub tiles: Vec<TileSummary>,
+    /// The names for groups of its tiles.
+    pub tags: Vec<String>,
 }
 
 /// A tile or variant, or a colour of an example picture.
@@ -40,6 +43,8 @@ pub struct TileSummary {
     pub name: String,
     /// The name of the tile that it is a variant of, or else its own.
     pub base: String,
+    /// The name of the piece that it is a part of, if it is.
+    pub piece: Option<String>,
     /// What keeps it from standing anywhere, in sentences.
     pub findings: Vec<String>,
 }
@@ -54,7 +59,7 @@ impl Summary {
         files.dedup();
         Self {
             topology: topology::kind(model.topology()),
-            layers: layers(model).map(LayerSummary::of).collect(),
+            layers: model.layers().map(LayerSummary::of).collect(),
             report: report.to_string(),
             warnings: report.warnings,
             files,
@@ -64,9 +69,13 @@ impl Summary {
 
 impl LayerSummary {
     fn of(layer: &wfc_model::Model) -> Self {
-        let tile = |value| TileSummary {
+        let tile = |value: ValueId| TileSummary {
             name: layer.value_name(value).to_owned(),
             base: layer.base_name(value).to_owned(),
+            piece: layer
+                .rules()
+                .piece(TileId::new(value.index()))
+                .map(|piece| piece.name().to_owned()),
             findings: Vec::new(),
         };
         let mut tiles: Vec<_> = layer.values().map(tile).collect();
@@ -76,7 +85,11 @@ impl LayerSummary {
                 tiles[tile.index()].findings.push(finding);
             }
         }
-        Self { name: "ground".to_owned(), tiles }
+        Self {
+            name: layer.layer_name().to_owned(),
+            tiles,
+            tags: layer.tags().map(str::to_owned).collect(),
+        }
     }
 }
 
@@ -87,13 +100,9 @@ pub fn tile_names(model: &Model, layer: usize) -> Result<Vec<&str>> {
     Ok(layer.values().map(|value| layer.value_name(value)).collect())
 }
 
-fn layers(model: &Model) -> impl Iterator<Item = &wfc_model::Model> {
-    std::iter::once(&**model)
-}
-
 pub(super) fn layer_of(model: &Model, layer: usize) -> Result<&wfc_model::Model> {
-    layers(model).nth(layer).ok_or_else(|| {
-        let last = layers(model).count() - 1;
+    model.layers().nth(layer).ok_or_else(|| {
+        let last = model.layers().count() - 1;
         Error::new(ErrorKind::Invalid, format!("there is no layer {layer}; the last is {last}"))
     })
 }

@@ -46,7 +46,9 @@ pub use output::Output;
 #[cfg(feature = "formats")]
 pub use paths::{Samples, write_starter_rules};
 pub use plan::Plan;
-pub use wfc_formats::{Export, Files, Format, MemoryFiles, ReadOptions, RulesFile, SampleEntry};
+pub use wfc_formats::{
+    Export, Files, Format, MemoryFiles, ReadOptions, RulesFile, SampleEntry, check_input_size,
+};
 pub use wfc_model::{
     Area, Change, ConstraintSpec, ErrorKind, FormatError, ImpliedPair, ModelRules, PassageSpec,
     Report, Request, SavedMap, ValueId, Window, WorldPlan,

@@ -97,6 +97,11 @@ impl Model {
         rest.filter(is_own).map_or(name, str::trim)
     }
 
+    /// The names of the tags.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.data().labels.tags.keys().map(String::as_str)
+    }
+
     /// Whether this is the name of a tag.
     pub fn is_tag(&self, name: &str) -> bool {
         self.data().labels.tags.contains_key(name)
