@@ -88,7 +88,7 @@ fn errors_give_their_line_or_their_cells() {
         solve.level()
     });
     for error in [Level::generate(&model(SHORE), &clash).unwrap_err(), stepped.unwrap_err()] {
-        assert_eq!(error.kind, ErrorKind::Impossible);
+        assert_eq!(error.kind, ErrorKind::Invalid);
         assert!(error.cells.contains(&[1, 2, 0]) && error.cells.contains(&[2, 2, 0]), "{error:?}");
     }
 }
