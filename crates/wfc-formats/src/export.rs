@@ -21,12 +21,16 @@ pub enum Format {
     Gif,
     /// A Tiled map as XML, of square or hex cells.
     Tmx,
+    /// The same as JSON.
+    Tmj,
     /// A MagicaVoxel model, of cubes.
     Vox,
 }
 
 impl Format {
-    const ALL: [Self; 6] = [Self::Json, Self::Csv, Self::Png, Self::Gif, Self::Tmx, Self::Vox];
+    /// Every format.
+    pub const ALL: [Self; 7] =
+        [Self::Json, Self::Csv, Self::Png, Self::Gif, Self::Tmx, Self::Tmj, Self::Vox];
 
     /// The format that a name's extension stands for, in any letter case.
     pub fn of(name: &Path) -> Result<Self> {
@@ -34,9 +38,29 @@ impl Format {
         match Self::ALL.into_iter().find(|format| format.extension() == extension) {
             Some(format) => Ok(format),
             None => {
-                bail!(Unsupported, "an output must be a .json, .csv, .png, .gif, .tmx or .vox file")
+                bail!(
+                    Unsupported,
+                    "an output must be a .json, .csv, .png, .gif, .tmx, .tmj or .vox file"
+                )
             }
         }
+    }
+
+    /// The format of a new version of `original`: this one, but Tiled's JSON stays Tiled's.
+    pub fn for_new_version_of(self, files: &dyn Files, original: &Path) -> Self {
+        #[cfg(feature = "tiled")]
+        if self == Self::Json
+            && extension(original) == "json"
+            && crate::tiled::is_map_file(files, original)
+        {
+            return Self::Tmj;
+        }
+        self
+    }
+
+    /// Whether it is one of Tiled's two.
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tmx | Self::Tmj)
     }
 
     /// The extension of its files, without the dot.
@@ -47,6 +71,7 @@ impl Format {
             Self::Png => "png",
             Self::Gif => "gif",
             Self::Tmx => "tmx",
+            Self::Tmj => "tmj",
             Self::Vox => "vox",
         }
     }
@@ -71,6 +96,8 @@ pub struct Export<'a> {
     /// The map file that this is a new version of. Where both are of one editor, all but the
     /// layers that the rules fill is kept.
     pub original: Option<&'a Path>,
+    /// The names of the tiles that a Tiled map also gets as point objects.
+    pub objects: &'a [String],
 }
 
 impl<'a> Export<'a> {
@@ -79,6 +106,15 @@ impl<'a> Export<'a> {
     pub fn new(rules: &'a RulesFile, name: &'a Path) -> Result<Self> {
         let (files, format) =
             (rules.files(), Format::of(name).map_err(|error| error.in_file(name))?);
-        Ok(Self { rules, files, name, format, seed: None, window: None, original: None })
+        Ok(Self {
+            rules,
+            files,
+            name,
+            format,
+            seed: None,
+            window: None,
+            original: None,
+            objects: &[],
+        })
     }
 }

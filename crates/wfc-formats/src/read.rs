@@ -17,10 +17,11 @@ impl RulesFile {
     /// |---|---|
     /// | `toml` | Our own rules |
     /// | `xml` | A tile set with neighbour pairs and symmetry classes |
-    /// | `png`, `bmp` | An example picture |
+    /// | `png`, `bmp`, `gif`, `jpg`, `webp`, `tga`, `tiff` | An example picture |
     /// | `vox` | An example MagicaVoxel model |
-    /// | `tsx` | A Tiled tile set with a Wang set |
-    /// | `tmx` | An example Tiled map |
+    /// | `tsx`, `tsj` | A Tiled tile set with a Wang set |
+    /// | `tmx`, `tmj` | An example Tiled map |
+    /// | `json` | Either of those two, as Tiled exports them |
     ///
     /// Tile images are not opened until a picture needs them.
     ///
@@ -54,22 +55,55 @@ impl RulesFile {
         start_of: Option<[u32; 3]>,
     ) -> Result<MapData> {
         let read = || match extension(name).as_str() {
-            // A picture shows the layers as one.
             other if !self.upper_layers.is_empty() && !["json", "csv"].contains(&other) => {
-                let stacks = self.allowed_stacks()?;
-                let flat = self.of_stacks(&stacks, true)?.read_map(files, name, start_of)?;
-                Ok(flat.unstacked(&self.model, &stacks))
+                self.read_stacked_map(files, name, start_of)
             }
-            #[cfg(feature = "json")]
-            "json" => crate::json::read(&self.model, &Source::read(files, name)?),
+            "json" => self.read_json_map(files, &Source::read(files, name)?, start_of),
             #[cfg(feature = "csv")]
             "csv" => crate::csv::read(&self.model, &Source::read(files, name)?, start_of.is_some()),
             #[cfg(feature = "tiled")]
-            "tmx" => crate::tiled::read_saved(self, files, name, start_of.is_some()),
+            "tmx" | "tmj" => {
+                crate::tiled::read_saved(self, files, &Source::read(files, name)?, start_of)
+            }
             "png" | "bmp" | "vox" => crate::sprite_map::read(self, files, name, start_of),
-            _ => bail!(Unsupported, "a map must be a .json, .csv, .tmx, .png, .bmp or .vox file"),
+            _ => bail!(
+                Unsupported,
+                "a map must be a .json, .csv, .tmx, .tmj, .png, .bmp or .vox file"
+            ),
         };
         read().map_err(|error| error.in_file(name))
+    }
+
+    /// Reads a map that shows the rules' layers as one.
+    fn read_stacked_map(
+        &self,
+        files: &dyn Files,
+        name: &Path,
+        start_of: Option<[u32; 3]>,
+    ) -> Result<MapData> {
+        let stacks = self.allowed_stacks()?;
+        let flat = self.of_stacks(&stacks, true)?.read_map(files, name, start_of)?;
+        Ok(flat.unstacked(&self.model, &stacks))
+    }
+
+    /// A `.json` map is ours, or one that Tiled exported.
+    fn read_json_map(
+        &self,
+        files: &dyn Files,
+        source: &Source,
+        start_of: Option<[u32; 3]>,
+    ) -> Result<MapData> {
+        #[cfg(feature = "tiled")]
+        if crate::tiled::is_tiled_json(source) {
+            return match self.upper_layers.is_empty() {
+                true => crate::tiled::read_saved(self, files, source, start_of),
+                false => self.read_stacked_map(files, &source.path, start_of),
+            };
+        }
+        #[cfg(feature = "json")]
+        return crate::json::read(&self.model, source);
+        #[cfg(not(feature = "json"))]
+        bail!(Unsupported, "this program was built without .json")
     }
 }
 
@@ -80,12 +114,15 @@ fn read_rules(reading: Reading) -> Result<RulesFile> {
         #[cfg(feature = "tile-xml")]
         "xml" => crate::tile_xml::read(reading),
         #[cfg(feature = "tiled")]
-        "tsx" | "tmx" => crate::tiled::read_rules(reading),
+        "tsx" | "tsj" | "tmx" | "tmj" | "json" => crate::tiled::read_rules(reading),
         #[cfg(feature = "picture")]
         other if crate::picture::EXTENSIONS.contains(&other) => {
             read_sprite_example(reading, Topology::Square)
         }
         "vox" => read_sprite_example(reading, Topology::Cube),
-        _ => bail!(Unsupported, "rules must be a .toml, .xml, .png, .bmp, .vox, .tsx or .tmx file"),
+        _ => bail!(
+            Unsupported,
+            "rules must be a .toml, .xml, .tsx, .tsj, .tmx, .tmj or .vox file, or a picture"
+        ),
     }
 }

@@ -46,7 +46,7 @@ impl Export<'_> {
                 gif.finish().map(drop)
             }
             #[cfg(feature = "tiled")]
-            Format::Tmx => crate::tiled::write_map(self, &shown, out),
+            Format::Tmx | Format::Tmj => crate::tiled::write_map(self, &shown, out),
             #[cfg(feature = "vox")]
             Format::Vox => crate::vox::write(model, rules.atlas()?, &shown, out),
             #[allow(unreachable_patterns, reason = "a format's feature may be off")]
@@ -59,7 +59,7 @@ impl Export<'_> {
     pub fn side_file(&self) -> Option<PathBuf> {
         match self.format {
             #[cfg(feature = "tiled")]
-            Format::Tmx => crate::tiled::sheet_name(self),
+            Format::Tmx | Format::Tmj => crate::tiled::sheet_name(self),
             _ => None,
         }
     }
@@ -87,7 +87,7 @@ impl Export<'_> {
             Format::Csv => text(
                 model.values().map(|value| model.value_name(value).len() + 1).max().unwrap_or(1),
             ),
-            Format::Tmx if !is_flat => {
+            Format::Tmx | Format::Tmj if !is_flat => {
                 bail!(Unsupported, "a Tiled map is flat; write cubes as .vox, .png or .json")
             }
             Format::Vox if is_flat => bail!(
@@ -95,7 +95,7 @@ impl Export<'_> {
                 "a .vox model is made of cubes; write a flat map as .png, .tmx or .json"
             ),
             #[cfg(feature = "tiled")]
-            Format::Tmx => text(crate::tiled::bytes_per_cell(self)?),
+            Format::Tmx | Format::Tmj => text(crate::tiled::bytes_per_cell(self)?),
             #[cfg(feature = "vox")]
             Format::Vox => crate::vox::estimate_size(model, rules.atlas()?, output),
             #[cfg(feature = "picture")]
@@ -117,7 +117,11 @@ impl Export<'_> {
     /// object layer, or cannot be read to tell.
     pub fn check_nothing_is_lost(&self) -> Result<()> {
         let check = || {
-            let is_map = matches!(self.format, Format::Json | Format::Tmx);
+            #[cfg(feature = "tiled")]
+            if self.format.is_tiled() {
+                crate::tiled::check_sheet_is_ours(self)?;
+            }
+            let is_map = self.format == Format::Json || self.format.is_tiled();
             if !is_map || !self.files.exists(self.name) {
                 return Ok(());
             }
@@ -152,19 +156,21 @@ impl Export<'_> {
 
     /// The first thing in a map file that no fresh map of these rules would carry over.
     fn extra_in(&self, name: &Path) -> Result<Option<String>> {
-        let extra = match extension(name).as_str() {
-            "json" | "tmx" => {
-                let source = Source::read(self.files, name)?;
-                match extension(name).as_str() {
-                    _ if source.text.trim().is_empty() => None,
-                    #[cfg(feature = "json")]
-                    "json" => crate::json::extra_key(self.rules.model(), &source)?,
-                    #[cfg(feature = "tiled")]
-                    "tmx" => crate::tiled::extra_in(self.rules, &source)?,
-                    _ => None::<String>,
-                }
+        let extension = extension(name);
+        if !["json", "tmx", "tmj"].contains(&extension.as_str()) {
+            return Ok(None);
+        }
+        let source = Source::read(self.files, name)?;
+        let is_our_json = self.format == Format::Json && name == self.name;
+        let extra = match extension.as_str() {
+            _ if source.text.trim().is_empty() => None,
+            #[cfg(feature = "tiled")]
+            other if other != "json" || !is_our_json && crate::tiled::is_tiled_json(&source) => {
+                crate::tiled::extra_in(self, &source)?
             }
-            _ => None,
+            #[cfg(feature = "json")]
+            "json" => crate::json::extra_key(self.rules.model(), &source)?,
+            _ => None::<String>,
         };
         Ok(extra.map(wfc_model::printable))
     }

@@ -34,6 +34,18 @@ impl Layout {
         pitch.map(|length| length.max(1))
     }
 
+    /// The middle of an upright square's or a hexagon's box, in pixels of the picture.
+    pub fn centre(&self, topology: Topology, cell: [i64; 2]) -> [f64; 2] {
+        let mut corner = [0, 1].map(|axis| cell[axis] * i64::from(self.cell[axis]));
+        if let Topology::Hex(stagger) = topology {
+            let (pitch, along) = (self.hex_pitch(stagger), stagger.axis().index());
+            corner = [0, 1].map(|axis| cell[axis] * pitch[axis]);
+            corner[1 - along] +=
+                if stagger.is_shifted(cell[along]) { pitch[1 - along] / 2 } else { 0 };
+        }
+        [0, 1].map(|axis| corner[axis] as f64 + f64::from(self.cell[axis]) / 2.0)
+    }
+
     pub(crate) fn picture_size(&self, shape: &Shape) -> [u64; 2] {
         let [columns, rows, _] = shape.size().map(u64::from);
         let [across, down] = self.cell.map(u64::from);

@@ -46,6 +46,14 @@ impl Sprite {
         })
     }
 
+    /// The rectangle of a picture with this top left `corner`, width and height.
+    #[must_use]
+    pub fn cropped(&self, [left, top]: [u32; 2], [width, height]: [u32; 2]) -> Self {
+        Self::from_fn([width, height, 1], |[x, y, _]| {
+            self.get([left.saturating_add(x), top.saturating_add(y), 0])
+        })
+    }
+
     /// The pixel at a position, which is clear outside.
     pub fn get(&self, [x, y, z]: [u32; 3]) -> Colour {
         let [width, height, depth] = self.size;

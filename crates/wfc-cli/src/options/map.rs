@@ -47,7 +47,7 @@ impl Place {
 #[command(next_help_heading = "Reading a map that is not JSON or TMX, which record these")]
 #[command(mut_arg("wrap", |wrap| wrap.conflicts_with_all(["at", "bound"])))]
 pub(crate) struct MapFile {
-    /// A .json, .tmx, .csv, .png or .vox map
+    /// A .json, .tmx, .tmj, .csv, .png or .vox map
     #[arg(id = "map", value_name = "MAP", help_heading = None)]
     path: PathBuf,
     #[command(flatten)]

@@ -11,7 +11,7 @@ use crate::failure::Result;
 #[derive(Args)]
 #[command(next_help_heading = "Reading the rules")]
 pub(crate) struct Rules {
-    /// Rules (.toml), a tile set (.xml, .tsx) or an example (.png, .bmp, .tmx, .vox)
+    /// Rules (.toml), a tile set (.xml, .tsx, .tsj) or an example (a picture, .tmx, .tmj, .ldtk, .vox)
     #[arg(value_name = "RULES", help_heading = None)]
     path: PathBuf,
     /// Tile set XML: use only this subset

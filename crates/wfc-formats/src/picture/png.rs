@@ -34,3 +34,9 @@ pub(crate) fn write_png_rows(
     paint(&mut |row| Ok(stream.write_all(row.as_flattened())?))?;
     stream.finish().and_then(|()| writer.finish()).map_err(write_error)
 }
+
+/// The comment that a PNG was [written](write_png_rows) with.
+pub(crate) fn comment_of(bytes: &[u8]) -> Option<String> {
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().ok()?;
+    Some(reader.info().uncompressed_latin1_text.first()?.text.clone())
+}

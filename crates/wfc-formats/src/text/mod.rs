@@ -89,6 +89,28 @@ impl Source {
     }
 }
 
+/// The value of the attribute `name`, as a number.
+pub(crate) fn parse_number<T: std::str::FromStr>(name: &str, text: &str) -> Result<T> {
+    let Ok(number) = text.trim().parse() else {
+        let form = match "0.5".parse::<T>() {
+            Ok(_) => "a number, such as 2 or 0.5",
+            Err(_) => "a whole number, and not too large or small",
+        };
+        bail!("{name}=\"{text:.60}\" must be {form}");
+    };
+    Ok(number)
+}
+
+/// The value of the attribute `name`: a boolean in any letter case, or an integer that is true
+/// unless 0.
+pub(crate) fn parse_flag(name: &str, text: &str) -> Result<bool> {
+    let as_number = |_| text.trim().parse::<i64>().map(|number| number != 0);
+    let Ok(flag) = text.trim().to_lowercase().parse().or_else(as_number) else {
+        bail!("{name}=\"{text:.60}\" must be true or false");
+    };
+    Ok(flag)
+}
+
 /// The text of each value, joined into rows without formatting anything twice.
 pub(crate) struct Tokens {
     texts: Vec<String>,

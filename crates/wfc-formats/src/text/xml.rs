@@ -5,7 +5,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 use wfc_model::{FormatError, Result};
 
-use super::Source;
+use super::{Source, parse_flag, parse_number};
 
 pub(crate) fn parse(source: &Source) -> Result<Document<'_>> {
     // Old Tiled files begin with a DOCTYPE. Entities in one could expand far past the size limit.
@@ -70,17 +70,6 @@ impl<'a> Element<'a> {
         self.child(name).ok_or_else(missing)
     }
 
-    /// The children, which must all be called `name` and have only the `known` attributes.
-    pub(crate) fn list(self, name: &str, known: &[&str]) -> Result<Vec<Self>> {
-        let checked = |child: Self| {
-            if child.name() != name {
-                return Err(child.error(FormatError::unknown("element", child.name(), [name])));
-            }
-            child.strange_attributes(known).next().map_or(Ok(child), Err)
-        };
-        self.elements().map(checked).collect()
-    }
-
     pub(crate) fn strange_attributes(self, known: &[&str]) -> impl Iterator<Item = FormatError> {
         let names = self.node.attributes().map(|attribute| attribute.name());
         let strange = names.filter(|name| !known.contains(name));
@@ -96,26 +85,13 @@ impl<'a> Element<'a> {
     }
 
     pub(crate) fn number<T: FromStr>(self, name: &str) -> Result<Option<T>> {
-        let form = match "0.5".parse::<T>() {
-            Ok(_) => "a number, such as 2 or 0.5",
-            Err(_) => "a whole number, and not too large or small",
-        };
-        let wrong = |text| self.error(format_args!("{name}=\"{text}\" must be {form}"));
-        self.text(name).map(|text| text.parse().map_err(|_| wrong(text))).transpose()
+        let parse = |text| parse_number(name, text).map_err(|error| self.error(error));
+        self.text(name).map(parse).transpose()
     }
 
-    pub(crate) fn required_number<T: FromStr>(self, name: &str) -> Result<T> {
-        self.number(name)?.ok_or_else(|| self.missing(name))
-    }
-
-    /// A boolean in any letter case, or an integer that is true unless 0.
     pub(crate) fn flag(self, name: &str) -> Result<Option<bool>> {
-        let read = |text: &str| {
-            let as_number = |_| text.parse::<i64>().map(|number| number != 0);
-            let flag = text.to_lowercase().parse().or_else(as_number);
-            flag.map_err(|_| self.error(format_args!("{name}=\"{text}\" must be true or false")))
-        };
-        self.text(name).map(read).transpose()
+        let parse = |text| parse_flag(name, text).map_err(|error| self.error(error));
+        self.text(name).map(parse).transpose()
     }
 
     fn missing(self, name: &str) -> FormatError {

@@ -15,6 +15,10 @@ use crate::rules::{
 };
 use crate::text::xml::{self, Element};
 
+/// What is odd, but is read as the format's reference implementation reads it.
+type Oddities = Vec<FormatError>;
+const MOST_WARNINGS: usize = 20;
+
 type Declared<'a> = IndexMap<&'a str, Element<'a>>;
 
 pub(crate) fn read(reading: Reading) -> Result<RulesFile> {
@@ -24,19 +28,21 @@ pub(crate) fn read(reading: Reading) -> Result<RulesFile> {
     let root = Element::root(&document, &source, "set")?;
 
     (reading.report)(Stage::Parsed);
-    let declared = declared_tiles(root)?;
+    let mut oddities = Vec::new();
+    let declared = declared_tiles(root, &mut oddities)?;
     let kept = match &reading.options.subset {
-        Some(name) => subset(root, name, &declared)?,
+        Some(name) => subset(root, name, &declared, &mut oddities)?,
         None => declared.keys().copied().collect(),
     };
     let mut builder = RulesBuilder::new(Topology::Square);
     let mut stems = Vec::new();
     for (&name, &tile) in declared.iter().filter(|(name, _)| kept.contains(*name)) {
-        stems.extend(add_tile(&mut builder, name, tile)?.iter().map(|_| name));
+        stems.extend(add_tile(&mut builder, name, tile, &mut oddities)?.iter().map(|_| name));
     }
     let mut implied = Vec::new();
-    for rule in entries(root, "neighbors", "neighbor", &["left", "right"])? {
-        let [left, right] = ["left", "right"].map(|end| find(&builder, &declared, rule, end));
+    for rule in entries(root, "neighbors", "neighbor", &["left", "right"], &mut oddities)? {
+        let [left, right] =
+            ["left", "right"].map(|end| find(&builder, &declared, rule, end, &mut oddities));
         let Some((left, right)) = left?.zip(right?) else { continue };
         let (from, line) = (Pair::new(left, Direction4::East, right), rule.line());
         for pair in builder.orbit(from) {
@@ -48,6 +54,10 @@ pub(crate) fn read(reading: Reading) -> Result<RulesFile> {
     (reading.report)(Stage::Compiled);
     let mut model = Model::new(reading.name, Topology::Square, rules)?;
     model.set_implied_pairs(implied);
+    oddities.iter().take(MOST_WARNINGS).for_each(|oddity| model.warn(oddity));
+    if oddities.len() > MOST_WARNINGS {
+        model.warn(format_args!("and {} more such things", oddities.len() - MOST_WARNINGS));
+    }
     let looks = looks(reading, &mut model, &stems, root.flag("unique")?.unwrap_or(false));
     Ok(reading.finish(model, looks))
 }
@@ -58,15 +68,29 @@ fn entries<'a>(
     list: &'static str,
     entry: &str,
     attributes: &[&str],
+    oddities: &mut Oddities,
 ) -> Result<Vec<Element<'a>>> {
     root.required_child(list)?;
-    let lists = root.children(list).map(|list| list.list(entry, attributes));
-    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+    let mut entries = Vec::new();
+    for element in root.children(list).flat_map(Element::elements) {
+        if element.name() == entry {
+            oddities.extend(element.strange_attributes(attributes).map(passed_over));
+            entries.push(element);
+        } else {
+            let unknown = FormatError::unknown("element", element.name(), [entry]);
+            oddities.push(passed_over(element.error(unknown)));
+        }
+    }
+    Ok(entries)
 }
 
-fn declared_tiles(root: Element<'_>) -> Result<Declared<'_>> {
+fn passed_over(fault: FormatError) -> FormatError {
+    format!("{fault} (passed over)").into()
+}
+
+fn declared_tiles<'a>(root: Element<'a>, oddities: &mut Oddities) -> Result<Declared<'a>> {
     let mut declared = Declared::new();
-    for tile in entries(root, "tiles", "tile", &["name", "symmetry", "weight"])? {
+    for tile in entries(root, "tiles", "tile", &["name", "symmetry", "weight"], oddities)? {
         let name = tile.required("name")?;
         check_name(name).map_err(|error| tile.error(error))?;
         if let Some(first) = declared.insert(name, tile) {
@@ -77,23 +101,43 @@ fn declared_tiles(root: Element<'_>) -> Result<Declared<'_>> {
     Ok(declared)
 }
 
-fn subset<'a>(root: Element<'a>, name: &str, declared: &Declared) -> Result<IndexSet<&'a str>> {
+fn subset<'a>(
+    root: Element<'a>,
+    name: &str,
+    declared: &Declared,
+    oddities: &mut Oddities,
+) -> Result<IndexSet<&'a str>> {
     let subsets = root.children("subsets").flat_map(|list| list.children("subset"));
     let chosen = subsets.clone().find(|subset| subset.text("name") == Some(name.trim()));
     let names = subsets.filter_map(|subset| subset.text("name"));
     let members =
         chosen.ok_or_else(|| FormatError::unknown("subset", name, names))?.children("tile");
-    let member = |tile: Element<'a>| match tile.required("name")? {
-        name if declared.contains_key(name) => Ok(name),
-        name => Err(tile.error(FormatError::unknown("tile", name, declared.keys()))),
-    };
-    members.map(member).collect()
+    let mut kept = IndexSet::new();
+    for tile in members {
+        let name = tile.required("name")?;
+        if !declared.contains_key(name) {
+            oddities.push(passed_over(tile.error(FormatError::unknown(
+                "tile",
+                name,
+                declared.keys(),
+            ))));
+        }
+        kept.insert(name);
+    }
+    Ok(kept)
 }
 
-fn add_tile(builder: &mut RulesBuilder, name: &str, tile: Element) -> Result<Vec<TileId>> {
+fn add_tile(
+    builder: &mut RulesBuilder,
+    name: &str,
+    tile: Element,
+    oddities: &mut Oddities,
+) -> Result<Vec<TileId>> {
     let class = tile.text("symmetry").unwrap_or("X");
-    let symmetry =
-        Symmetry::of_class(class, Topology::Square).map_err(|error| tile.error(error))?;
+    let symmetry = Symmetry::of_class(class, Topology::Square).or_else(|error| {
+        oddities.push(tile.error(format_args!("{error} (read as X)")));
+        Symmetry::of_class("X", Topology::Square)
+    })?;
     let (transforms, alike) = (Transform::all(builder.compass()), |a, b| symmetry.alike(a, b));
     let weight = tile.number("weight")?.unwrap_or(1.0);
     let added = builder.add_variants(name, weight, transforms, alike);
@@ -106,8 +150,23 @@ fn find(
     declared: &Declared,
     rule: Element,
     end: &str,
+    oddities: &mut Oddities,
 ) -> Result<Option<TileId>> {
-    let text = rule.required(end)?;
+    let mut text = rule.required(end)?;
+    // Only a name and one number count.
+    let words: Vec<_> = text.split_whitespace().take(3).collect();
+    let is_whole = |text: &str| {
+        declared.contains_key(text)
+            || text.rsplit_once(' ').is_some_and(|(name, _)| declared.contains_key(name.trim_end()))
+    };
+    if words.len() > 2 && declared.contains_key(words[0]) && !is_whole(text) {
+        let after_name = text[words[0].len()..].trim_start();
+        let kept = &text[..text.len() - after_name.len() + words[1].len()];
+        oddities.push(rule.error(format_args!(
+            "\"{text}\" has more than a name and a number (read as \"{kept}\")"
+        )));
+        text = kept;
+    }
     if declared.contains_key(text) {
         return Ok(builder.find(&format!("{text} 0")));
     }

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use wfc_model::{Examples, Model, Result, numbered};
 use wfc_tiles::Sample;
 
-use super::{Frame, TiledMap};
+use super::frame::Frame;
+use super::map::{Part, TiledMap};
 use crate::rules::{Art, Look, Reading, RulesFile, Stage, learn_from_map};
 
-pub(super) fn read(reading: Reading) -> Result<RulesFile> {
-    let map = TiledMap::read(&**reading.files, reading.name, &mut |_, _| Ok(()))?;
+pub(super) fn read(reading: Reading, map: TiledMap) -> Result<RulesFile> {
+    let parts = map.parts()?;
     (reading.report)(Stage::Parsed);
-    let (stacks, values) = numbered(map.stacks(), "tiles")?;
+    let (stacks, values) = numbered(parts.iter().flat_map(Part::stacks), "tiles")?;
+    let mut values = values.into_iter();
+    let sample =
+        |part: &Part| Sample::new(part.shape, values.by_ref().take(part.shape.volume()).collect());
     let examples = Examples {
         source: reading.name.to_owned(),
         names: stacks.iter().map(|stack| map.frame.name(stack)).collect(),
-        maps: vec![Sample::new(map.shape.wrapped([false; 3])?, values)?],
+        maps: parts.iter().map(sample).collect::<Result<_, _>>()?,
     };
     let model = learn_from_map(reading, "a Tiled map", &[], examples)?;
     let stacks = stacks.into_iter().map(<[u32]>::to_vec).collect();

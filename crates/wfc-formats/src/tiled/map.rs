@@ -1,113 +1,169 @@
-use std::path::Path;
+//! A map's tile layers.
 
-use wfc_grid::{Shape, Stagger, Topology};
-use wfc_model::{Result, Window};
-use wfc_render::Layout;
+use wfc_grid::{Region, Shape};
+use wfc_model::{Result, Window, bail};
 
-use super::layer::read_gids;
-use super::{FLIPS, Frame, Layer, TURN_THIRD, Tileset};
+use super::document::{Cells, Node};
+use super::frame::{Frame, Orientation};
+use super::gid::{FLIPS, TURN_THIRD};
 use crate::files::{Files, check_input_size};
-use crate::text::Source;
-use crate::text::xml::{self, Element};
 
-/// A `.tmx` file's tile layers.
+/// The map's properties that say how it was made.
+pub(super) const OWN_PROPERTIES: [&str; 7] =
+    ["seed", "wrap_x", "wrap_y", "origin_x", "origin_y", "bound_x", "bound_y"];
+
 #[derive(Debug)]
-pub(crate) struct TiledMap {
-    pub(crate) frame: Frame,
-    pub(crate) shape: Shape,
-    pub(crate) seed: Option<u64>,
-    pub(crate) window: Option<Window>,
+pub(super) struct TiledMap {
+    pub(super) frame: Frame,
+    pub(super) root: Node,
+    /// The cells of a finite map.
+    pub(super) bounds: Option<Region>,
+    pub(super) wrap: [bool; 3],
+    pub(super) seed: Option<u64>,
+    pub(super) window: Option<Window>,
+}
+
+/// A rectangle of one layer: all of it, if the map is finite.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chunk<'a> {
+    pub(super) layer: usize,
+    pub(super) region: Region,
+    pub(super) gids: &'a [u32],
+    node: &'a Node,
+}
+
+/// A rectangle of a map, with every layer.
+#[derive(Debug)]
+pub(super) struct Part {
+    pub(super) region: Region,
+    pub(super) shape: Shape,
+    layers: usize,
     /// Cell by cell, the gid in each layer.
     gids: Vec<u32>,
 }
 
-impl TiledMap {
-    /// Reads a map, and hands `inspect` each tile set with its element.
-    pub(crate) fn read(
-        files: &dyn Files,
-        path: &Path,
-        inspect: &mut dyn FnMut(Element, &Tileset) -> Result<()>,
-    ) -> Result<Self> {
-        let source = Source::read(files, path)?;
-        let document = xml::parse(&source)?;
-        let root = Element::root(&document, &source, "map")?;
-        if root.flag("infinite")? == Some(true) {
-            return Err(root.error("this map is infinite; untick Infinite in its Map Properties"));
-        }
-        let properties = root.children("properties").flat_map(Element::elements);
-        let property = |name| {
-            let found = properties.clone().find(|property| property.text("name") == Some(name));
-            found?.text("value")
-        };
-        let wrap = ["wrap_x", "wrap_y", ""].map(|name| property(name) == Some("true"));
-        let size = [root.required_number("width")?, root.required_number("height")?, 1];
-        let shape = Shape::new(topology(root)?, size).and_then(|shape| shape.wrapped(wrap));
-        let shape = shape.map_err(|error| root.error(error))?;
-
-        let tilesets = root.children("tileset").map(|set| Tileset::of_map(files, set, inspect));
-        let mut tilesets = tilesets.collect::<Result<Vec<_>>>()?;
-        tilesets.sort_by_key(|set| set.first_gid);
-        let hex_side = root.number::<u16>("hexsidelength")?.unwrap_or(0).into();
-        let layout = Layout { hex_side, ..Layout::regular(shape.topology(), tile_size(root)?) };
-        let frame = Frame { layout, tilesets, layers: Vec::new() };
-        let seed = property("seed").and_then(|seed| seed.parse().ok());
-        let origin = ["origin_x", "origin_y", ""].map(|name| property(name)?.parse().ok());
-        let bounds = ["bound_x", "bound_y", ""].map(|name| property(name)?.parse().ok());
-        let window = origin[0].zip(origin[1]).map(|(x, y)| Window { origin: [x, y, 0], bounds });
-        let mut map = Self { frame, shape, seed, window, gids: Vec::new() };
-        map.read_layers(root)?;
-        Ok(map)
-    }
-
+impl Part {
     /// Each cell's gids, from the bottom layer up.
-    pub(crate) fn stacks(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.gids.chunks_exact(self.frame.layers.len())
+    pub(super) fn stacks(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
+        self.gids.chunks_exact(self.layers)
     }
+}
 
-    fn read_layers(&mut self, root: Element) -> Result<()> {
-        let layers = root.node.descendants().filter(|node| node.has_tag_name("layer"));
-        let layers: Vec<_> = layers.map(|node| Element { node, ..root }).collect();
-        if layers.is_empty() {
-            return Err(root.error("the map has no tile layer"));
-        }
-        let cells = self.shape.volume();
-        let size = check_input_size(4 * cells as u128 * layers.len() as u128);
-        size.map_err(|error| root.error(error))?;
-        let unused_bit = if self.shape.topology() == Topology::Square { TURN_THIRD } else { 0 };
-        for (index, &layer) in layers.iter().enumerate() {
-            let gids = read_gids(layer.required_child("data")?, cells)?;
-            self.gids.resize(cells * layers.len(), 0);
-            for (stack, gid) in self.gids.chunks_exact_mut(layers.len()).zip(gids) {
-                stack[index] = match gid & !FLIPS {
-                    0 => 0,
-                    _ if self.frame.locate(gid).is_some() => gid & !unused_bit,
-                    bare => return Err(layer.error(format_args!("gid {bare} is in no tile set"))),
-                };
+impl TiledMap {
+    pub(super) fn of(files: &dyn Files, root: Node) -> Result<Self> {
+        let root = root.expect("map")?;
+        let frame = Frame::of(files, &root)?;
+        let bounds = match root.flag("infinite")? {
+            Some(true) => None,
+            _ => {
+                let size = [root.required_number("width")?, root.required_number("height")?, 1];
+                Some(Shape::new(frame.topology, size).map_err(|error| root.error(error))?.region())
             }
-            self.frame.layers.push(Layer::read(layer)?);
+        };
+        let property = |name: &str| Some(root.property(name)?.word("value"));
+        let wraps = |name| property(name).is_some_and(|value| value == "true");
+        let origin = ["origin_x", "origin_y"].map(|name| property(name)?.parse().ok());
+        let bound = |name| property(name)?.parse().ok();
+        let window = origin[0].zip(origin[1]).map(|(x, y)| Window {
+            origin: [x, y, 0],
+            bounds: [bound("bound_x"), bound("bound_y"), None],
+        });
+        let seed = property("seed").and_then(|seed| seed.parse().ok());
+        let wrap = [wraps("wrap_x"), wraps("wrap_y"), false];
+        Ok(Self { frame, root, bounds, wrap, seed, window })
+    }
+
+    /// The chunks of every tile layer, of which there must be one.
+    pub(super) fn chunks(&self) -> Result<Vec<Chunk<'_>>> {
+        let mut layers = Vec::new();
+        collect_layers(&self.root, &mut layers);
+        if layers.is_empty() {
+            return Err(self.root.error("the map has no tile layer"));
         }
-        Ok(())
+        let mut chunks = Vec::new();
+        for (layer, node) in layers.into_iter().enumerate() {
+            let data =
+                node.child("data").ok_or_else(|| node.error("<layer> has no <data> element"))?;
+            for holder in data.all("chunk").chain([data]) {
+                let Some(Cells::Gids { gids, width }) = &holder.cells else { continue };
+                let at = |key| holder.number::<i32>(key).map(|at| i64::from(at.unwrap_or(0)));
+                let size = [*width as u32, gids.len().checked_div(*width).unwrap_or(0) as u32, 1];
+                let region = Region { origin: [at("x")?, at("y")?, 0], size };
+                chunks.push(Chunk { layer, region, gids, node });
+            }
+        }
+        Ok(chunks)
+    }
+
+    /// What these chunks hold within a region. Fails for a tile that no tile set has.
+    pub(super) fn part(&self, chunks: &[Chunk], region: Region) -> Result<Part> {
+        let layers = self.frame.layers.len();
+        let size = check_input_size(4 * region.volume() as u128 * layers as u128);
+        size.map_err(|error| self.root.error(error))?;
+        let mut gids = vec![0; region.volume() * layers];
+        let mut last = (0, 0);
+        for chunk in chunks {
+            let shared = chunk.region.overlap(&region);
+            for start in shared.rows() {
+                let (Some(from), Some(to)) = (chunk.region.index_of(start), region.index_of(start))
+                else {
+                    continue;
+                };
+                let row = &chunk.gids[from..][..shared.size[0] as usize];
+                for (stack, &gid) in gids[to * layers..].chunks_exact_mut(layers).zip(row) {
+                    if gid != last.0 {
+                        last = (gid, self.checked(gid).map_err(|error| chunk.blame(error))?);
+                    }
+                    stack[chunk.layer] = last.1;
+                }
+            }
+        }
+        Ok(Part { region, shape: region.shape(self.frame.topology)?, layers, gids })
+    }
+
+    /// A gid without the bits that mean nothing in this map.
+    #[inline]
+    fn checked(&self, gid: u32) -> Result<u32> {
+        let unused = if self.frame.orientation == Orientation::Hexagonal { 0 } else { TURN_THIRD };
+        match self.frame.locate(gid) {
+            None if gid & !FLIPS == 0 => Ok(0),
+            None => bail!("gid {} is in no tile set", gid & !FLIPS),
+            Some((set, _)) => match &self.frame.tilesets[set].unreadable {
+                Some(error) => Err(error.clone()),
+                None => Ok(gid & !unused),
+            },
+        }
     }
 }
 
-pub(super) fn tile_size(element: Element) -> Result<[u32; 2]> {
-    let length = |key| element.required_number::<std::num::NonZeroU16>(key);
-    Ok([length("tilewidth")?, length("tileheight")?].map(|length| length.get().into()))
+impl Chunk<'_> {
+    fn blame(&self, error: wfc_model::FormatError) -> wfc_model::FormatError {
+        if error.path().is_some() { error } else { self.node.error(error) }
+    }
 }
 
-fn topology(map: Element) -> Result<Topology> {
-    match map.text("orientation").unwrap_or("orthogonal") {
-        "orthogonal" => Ok(Topology::Square),
-        "hexagonal" => {
-            Ok(Topology::Hex(match (map.text("staggeraxis"), map.text("staggerindex")) {
-                (Some("x"), Some("even")) => Stagger::EvenColumns,
-                (Some("x"), _) => Stagger::OddColumns,
-                (_, Some("even")) => Stagger::EvenRows,
-                _ => Stagger::OddRows,
-            }))
+fn collect_layers<'a>(parent: &'a Node, layers: &mut Vec<&'a Node>) {
+    for child in &parent.children {
+        match child.name.as_str() {
+            "layer" => layers.push(child),
+            "group" => collect_layers(child, layers),
+            _ => {}
         }
-        other => {
-            Err(map.error(format_args!("the map is {other}; it must be orthogonal or hexagonal")))
+    }
+}
+
+/// Visits the tile layers from the bottom up, each with its number.
+pub(super) fn visit_layers(
+    parent: &mut Node,
+    next: &mut usize,
+    visit: &mut impl FnMut(usize, &mut Node),
+) {
+    for child in &mut parent.children {
+        if child.name == "layer" {
+            visit(*next, child);
+            *next += 1;
+        } else if child.name == "group" {
+            visit_layers(child, next, visit);
         }
     }
 }

@@ -1,56 +1,55 @@
 //! Maps from Tiled.
 
-use std::path::Path;
-
 use rustc_hash::FxHashMap;
-use wfc_grid::Topology;
+use wfc_grid::{Region, Topology};
 use wfc_model::{Cells, LegendEntry, MapData, Result, ValueId, bail, numbered};
 use wfc_tiles::TileId;
 
-use super::{FLIPS, Frame, TiledMap, layer_count, lowest, transform_of, trimmed};
+use super::document::Node;
+use super::frame::Frame;
+use super::gid::{FLIPS, lowest, transform_of, trimmed};
+use super::layer_count;
+use super::map::TiledMap;
 use crate::files::Files;
 use crate::rules::RulesFile;
+use crate::text::Source;
 
-/// The rules fill the lowest layers. Tiles above those are an error if they must all count.
+/// The rules fill the lowest layers. Tiles above those are an error in the start of a map.
 pub(crate) fn read_saved(
     rules: &RulesFile,
     files: &dyn Files,
-    path: &Path,
-    all_count: bool,
+    source: &Source,
+    start_of: Option<[u32; 3]>,
 ) -> Result<MapData> {
-    let (map, layers) = (TiledMap::read(files, path, &mut |_, _| Ok(()))?, layer_count(rules));
-    let used = map.stacks().map(|stack| trimmed(stack).len()).max().unwrap_or(0);
-    if all_count && used > layers {
-        let name = &map.frame.layers[used - 1].name;
-        bail!(
-            "the layer \"{name}\" has tiles, but the rules fill only {layers}; use a copy of the map without it"
-        );
+    let map = TiledMap::of(files, Node::parse(source)?)?;
+    let (part, layers) = (map.whole(start_of.map(Region::of_size))?, layer_count(rules));
+    if start_of.is_some() {
+        let used = part.stacks().map(|stack| trimmed(stack).len()).max().unwrap_or(0);
+        if used > layers {
+            let name = &map.frame.layers[used - 1].name;
+            bail!(
+                "the layer \"{name}\" has tiles, but the rules fill only {layers}; use a copy of the map without it"
+            );
+        }
     }
-    let (stacks, indices) = numbered(map.stacks().map(|stack| lowest(stack, layers)), "tiles")?;
+    let (stacks, indices) = numbered(part.stacks().map(|stack| lowest(stack, layers)), "tiles")?;
     let value_of = value_finder(rules, &map.frame);
-    let mark = |stack: &[u32]| LegendEntry {
+    let entry = |stack: &[u32]| LegendEntry {
         values: value_of(stack).into_iter().collect(),
         blank: stack.is_empty(),
     };
-    let cells = Cells::Values { legend: stacks.into_iter().map(mark).collect(), indices };
-    Ok(MapData {
-        source: path.to_owned(),
-        shape: map.shape,
-        cells,
-        upper_layers: Vec::new(),
-        seed: map.seed,
-        window: map.window,
-    })
+    let cells = Cells::Values { legend: stacks.into_iter().map(entry).collect(), indices };
+    let mut data = MapData::new(&source.path, part.shape.wrapped(map.wrap)?, cells);
+    (data.seed, data.window) = (map.seed, map.window);
+    Ok(data)
 }
 
 /// Tells which value a cell of `map` holds, from its gids in the layers that the rules fill.
 pub(super) fn value_finder(rules: &RulesFile, map: &Frame) -> impl Fn(&[u32]) -> Option<ValueId> {
     let model = rules.model();
-    let known = model
-        .values()
-        .zip(&rules.looks)
-        .filter_map(|(value, look)| Some((trimmed(look.art.stack()?), value)));
-    let known: FxHashMap<_, _> = known.collect();
+    let looks = model.values().zip(&rules.looks);
+    let known: FxHashMap<_, _> =
+        looks.filter_map(|(value, look)| Some((trimmed(look.art.stack()?), value))).collect();
     let find = move |stack: &[u32]| match rules.project::<Frame>() {
         Some(own) => {
             let gids = stack.iter().map(|&gid| map.renumbered(gid, own));
@@ -58,10 +57,11 @@ pub(super) fn value_finder(rules: &RulesFile, map: &Frame) -> impl Fn(&[u32]) ->
         }
         None => model.find_value(map.class(*stack.first().filter(|&gid| gid & FLIPS == 0)?)?),
     };
+    let has_square_variants = model.topology() == Topology::Square && model.patterns().is_none();
     move |stack| {
         // A tile flipped by hand may look like one of the rules' variants.
         find(stack).or_else(|| match *stack {
-            [gid] if model.topology() == Topology::Square && model.patterns().is_none() => {
+            [gid] if has_square_variants => {
                 let tile = TileId::new(find(&[gid & !FLIPS])?.index());
                 Some(model.value(model.rules().transformed(tile, transform_of(gid))?, [0; 3]))
             }

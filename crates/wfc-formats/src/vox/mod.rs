@@ -1,10 +1,12 @@
 //! MagicaVoxel files. Their y grows north and ours south, so it is turned round each way.
 
+mod scene;
+
 use std::io::Write;
 
 use dot_vox::{Color, DotVoxData, Size, Voxel};
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use wfc_grid::{Shape, Topology};
 use wfc_model::{CLEAR, Colour, Model, Result, Shown, bail};
 use wfc_render::{Atlas, Sprite, Voxels};
@@ -13,37 +15,44 @@ const MAX_SIDE: u32 = 256;
 const MAX_COLOURS: usize = 255;
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Sprite> {
-    let data = Some(bytes).filter(|bytes| has_whole_flat_chunks(bytes)).map(dot_vox::load_bytes);
-    let Some(Ok(data)) = data else { bail!(Syntax, "this is not a whole MagicaVoxel file") };
-    let [model] = &data.models[..] else {
-        bail!("the file has {} models and must have one", data.models.len());
+    let read = || {
+        let (ids, data) = (Ids::scan(bytes)?, dot_vox::load_bytes(bytes).ok()?);
+        let counts = [data.models.len(), data.scenes.len(), data.layers.len()];
+        (counts == [ids.models, ids.nodes.len(), ids.layers.len()]).then_some((ids, data))
     };
-    let size @ [width, height, _] = [model.size.x, model.size.y, model.size.z];
-    if size.iter().any(|length| !(1..=MAX_SIDE).contains(length)) {
-        bail!("the model's sides are {size:?}, and each must be 1 to {MAX_SIDE}");
-    }
-    let mut sprite = Sprite::new(size, Vec::new());
-    for voxel in &model.voxels {
-        let at @ [x, y, z] = [voxel.x, voxel.y, voxel.z].map(u32::from);
-        let colour = data.palette.get(usize::from(voxel.i));
-        let Some(colour) = colour.filter(|_| (0..3).all(|axis| at[axis] < size[axis])) else {
-            bail!("the voxel at {x},{y},{z} lies outside the model or its palette");
-        };
-        let index = x + width * (height - 1 - y + height * z);
-        sprite.pixels_mut()[index as usize] = [colour.r, colour.g, colour.b, 255];
-    }
-    Ok(sprite)
+    let Some((ids, data)) = read() else { bail!(Syntax, "this is not a whole MagicaVoxel file") };
+    scene::assemble(&data, &ids)
 }
 
-/// `dot_vox` silently drops a chunk that is cut short, and recurses into nested ones without end.
-fn has_whole_flat_chunks(bytes: &[u8]) -> bool {
-    const FILE_AND_MAIN_HEADERS: usize = 20;
-    let mut rest = bytes.get(FILE_AND_MAIN_HEADERS..).filter(|_| bytes[12..16] == [0; 4]);
-    while let Some((header, body)) = rest.and_then(<[u8]>::split_first_chunk::<12>) {
-        let length = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
-        rest = body.get(length as usize..).filter(|_| header[8..] == [0; 4]);
+/// What a file's chunks say, and `dot_vox` does not.
+#[derive(Debug, Default)]
+struct Ids {
+    models: usize,
+    /// The place in the file of the node, and of the layer, with each id.
+    nodes: FxHashMap<u32, usize>,
+    layers: FxHashMap<u32, usize>,
+}
+
+impl Ids {
+    /// Fails unless the chunks are whole and flat: `dot_vox` silently drops one that is cut short,
+    /// and recurses into nested ones without end.
+    fn scan(bytes: &[u8]) -> Option<Self> {
+        const FILE_AND_MAIN_HEADERS: usize = 20;
+        let mut rest = bytes.get(FILE_AND_MAIN_HEADERS..).filter(|_| bytes[12..16] == [0; 4])?;
+        let mut ids = Self::default();
+        while let Some((header, body)) = rest.split_first_chunk::<12>() {
+            let id = || body.first_chunk().copied().map(u32::from_le_bytes);
+            match &header[..4] {
+                b"XYZI" => ids.models += 1,
+                b"nTRN" | b"nGRP" | b"nSHP" => _ = ids.nodes.insert(id()?, ids.nodes.len()),
+                b"LAYR" => _ = ids.layers.insert(id()?, ids.layers.len()),
+                _ => {}
+            }
+            let length = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
+            rest = body.get(length as usize..).filter(|_| header[8..] == [0; 4])?;
+        }
+        rest.is_empty().then_some(ids)
     }
-    rest.is_some_and(<[u8]>::is_empty)
 }
 
 /// The most bytes that an output takes, if it fits a model.

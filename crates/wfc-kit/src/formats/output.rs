@@ -24,6 +24,7 @@ pub struct Output {
     limit: u64,
     window: Option<Window>,
     original: Option<PathBuf>,
+    objects: Vec<String>,
 }
 
 impl Output {
@@ -36,7 +37,15 @@ impl Output {
     pub(super) fn in_store(path: &Path, store: Arc<dyn Store>) -> Result<Self> {
         let format = Format::of(path).map_err(|error| error.in_file(path))?;
         let path = path.to_owned();
-        Ok(Self { store, path, format, limit: DEFAULT_LIMIT, window: None, original: None })
+        Ok(Self {
+            store,
+            path,
+            format,
+            limit: DEFAULT_LIMIT,
+            window: None,
+            original: None,
+            objects: Vec::new(),
+        })
     }
 
     /// Sets the most bytes that the output may take before compression. The default is 4 GiB.
@@ -52,6 +61,13 @@ impl Output {
         Self { window: Some(window), ..self }
     }
 
+    /// Has a Tiled map get a point object on each tile that one of these names stands for, such as
+    /// a spawn point. The object's class is that name. Other formats have no objects.
+    #[must_use]
+    pub fn with_objects(self, names: Vec<String>) -> Self {
+        Self { objects: names, ..self }
+    }
+
     /// Makes this a new version of a saved map, at the same place in its world. From one Tiled map
     /// to another, objects, upper layers and all other settings stay. Fails when the saved file is
     /// not among those that this one will be.
@@ -59,7 +75,13 @@ impl Output {
         if !self.store.exists(saved.source()) {
             return Err(FormatError::new(ErrorKind::Io, "the map is gone").in_file(saved.source()));
         }
-        Ok(Self { window: saved.window(), original: Some(saved.source().to_owned()), ..self })
+        let format = self.format.for_new_version_of(&*self.store, saved.source());
+        Ok(Self {
+            format,
+            window: saved.window(),
+            original: Some(saved.source().to_owned()),
+            ..self
+        })
     }
 
     /// The first thing that the [original](Self::with_original) has and this file will lack, such
@@ -81,6 +103,8 @@ impl Output {
     fn export<'a>(&'a self, model: &'a Model) -> Result<Export<'a>> {
         let mut export = Export::new(model.file(), &self.path)?;
         export.files = &*self.store;
+        export.format = self.format;
+        export.objects = &self.objects;
         export.window = self.window;
         export.original = self.original.as_deref();
         Ok(export)

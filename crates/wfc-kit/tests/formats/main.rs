@@ -10,3 +10,6 @@ mod samples;
 mod support;
 mod tile_xml;
 mod tiled;
+mod tiled_kinds;
+mod tiled_output;
+mod voxels;

@@ -97,10 +97,8 @@ fn mistakes_get_a_line_and_a_cause() {
             &PIPES.replace(r#"left="bend 0""#, r#"left="bned 0""#),
             &PIPES.replace("pipe 3", "pipe 8"),
             &PIPES.replace(r#"name="草地"/>"#, r#"name="bend"/>"#),
-            &PIPES.replace("weight", "wieght"),
             &PIPES.replace("0.5", "0,5"),
             &PIPES.replace("0.5", "-1"),
-            &PIPES.replace("\"L\"", "\"Q\""),
             &PIPES.replace("neighbors", "rows"),
             &PIPES.replace("</tiles>", ""),
             &PIPES.replace("<tiles>", "<<<<<<< ours\n<tiles>"),
@@ -120,4 +118,18 @@ fn an_option_for_another_kind_of_file_is_refused() {
     assert!(
         read_with(folder.picture("p.png", "ab"), |with| with.wang_set = Some("a".into())).is_err()
     );
+}
+
+#[test]
+fn what_the_reference_runs_is_read_its_way_with_a_warning() {
+    let sloppy = r#"<set><tiles>
+        <tile name="lawn" symmetry="Q" height="3"/><tile name="hedge" symmetry="I"/><note/>
+        </tiles><neighbors>
+        <neighbor left="lawn" right="hedge 1 0"/>
+        </neighbors><subsets><subset name="S"><tile name="lawn"/><tile name="hedge"/><tile name="gone"/></subset></subsets></set>"#;
+    let folder = Folder::new();
+    let model =
+        read_with(folder.file("s.xml", sloppy), |with| with.subset = Some("S".into())).unwrap();
+    assert_eq!(neighbours(&model, "lawn", "east"), "hedge 1");
+    assert_snapshot!(folder.tidy(model.warnings()[..5].join("\n")));
 }

@@ -33,7 +33,7 @@ pub(crate) fn example(attributes: &str, layers: &[&str]) -> String {
     )
 }
 
-fn csv(gids: [u32; 4]) -> String {
+pub(crate) fn csv(gids: [u32; 4]) -> String {
     format!("<data encoding='csv'>{}</data>", gids.map(|gid| gid.to_string()).join(",\r\n"))
 }
 
@@ -59,13 +59,13 @@ pub(crate) fn encodings(gids: [u32; 4]) -> [String; 6] {
     ]
 }
 
-fn with_sheet() -> Folder {
+pub(crate) fn with_sheet() -> Folder {
     let folder = Folder::new();
     folder.picture("art/sheet.png", SHEET);
     folder
 }
 
-fn drawn(model: &Model, path: impl AsRef<std::path::Path>) -> String {
+pub(crate) fn drawn(model: &Model, path: impl AsRef<std::path::Path>) -> String {
     letters(&model.draw(&model.read_map(path, OPEN).unwrap().to_map().unwrap()).unwrap())
 }
 
@@ -90,13 +90,13 @@ fn a_wang_set_matches_colours_and_multiplies_probabilities() {
 
     let paths =
         read_with(folder.path("t.tsx"), |with| with.wang_set = Some("Paths".into())).unwrap();
-    assert_eq!(neighbours(&paths, "tile 0", "east"), "tile 0, tile 1");
+    assert_eq!(neighbours(&paths, "tile 0", "east"), "tile 0, tile 1, empty");
     assert_eq!(paths.rules().weight(tile(&paths, "tile 0")), 0.0);
 }
 
 #[test]
-fn transformations_add_only_the_poses_that_they_permit() {
-    let poses = |settings| {
+fn transformations_add_only_the_variants_that_they_permit() {
+    let variants = |settings| {
         let model = Folder::new().model("t.tsx", &tileset(settings));
         names(&model, model.tiles_named("tile 1").unwrap().iter()).replace("tile 1 ", "")
     };
@@ -107,7 +107,7 @@ fn transformations_add_only_the_poses_that_they_permit() {
         "rotate='1'",
         "rotate='1' preferuntransformed='1'",
     ];
-    assert_eq!(settings.map(poses), ["0, 4", "0, 6", "0, 2, 4, 6", "0, 1, 2, 3", "0, 1, 2, 3"]);
+    assert_eq!(settings.map(variants), ["0, 4", "0, 6", "0, 2, 4, 6", "0, 1, 2, 3", "0, 1, 2, 3"]);
 }
 
 #[test]
@@ -197,8 +197,8 @@ fn mistakes_get_a_line_and_a_cause() {
     let maps = folder.errors(
         "m.tmx",
         &[
-            &example("orientation='isometric'", &[&good]),
-            &example("infinite='1'", &[&good]),
+            &example("orientation='oblique'", &[&good]),
+            &example("infinite='1'", &["<data encoding='csv'/>"]),
             &example("", &[]),
             &example("", &[&csv([5, 5, 5, 4])]),
             &example("", &["<data encoding='csv'>5,5,5</data>"]),
@@ -215,7 +215,7 @@ fn mistakes_get_a_line_and_a_cause() {
         &[
             "<tileset tilewidth='1' tileheight='1'/>",
             &tileset("").replace("0,2,0,1", "0,3,0,1"),
-            &tileset("").replace("0,2,0,1,0,1,0,1", "0x10101020"),
+            &tileset("").replace("0,2,0,1,0,1,0,1", "0x10101030"),
         ],
     );
     assert_snapshot!(maps + &sets);
