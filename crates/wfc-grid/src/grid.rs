@@ -149,23 +149,21 @@ impl Grid {
     /// The cell across `side`; `None` at a border, and for an unknown cell or side.
     #[inline]
     pub fn neighbour(&self, cell: CellId, side: impl Into<Side>) -> Option<CellId> {
-        let (side, slots) = (side.into().index(), self.slots());
-        if !self.contains(cell) || side / Slots::GROUP >= slots.groups() {
+        if !self.contains(cell) {
             return None;
         }
-        let other = slots.group(cell, side / Slots::GROUP)[side % Slots::GROUP];
+        let other = Slots::reach(cell, *self.slots().offsets(cell).get(side.into().index())?);
         self.contains(other).then_some(other)
     }
 
     /// The cell's neighbours with their sides, borders left out.
     #[inline]
     pub fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Side, CellId)> {
-        let groups = if self.contains(cell) { self.slots().groups() } else { 0 };
-        (0..groups)
-            .flat_map(move |group| self.slots().group(cell, group))
-            .enumerate()
-            .filter(|&(_, other)| self.contains(other))
-            .map(|(side, other)| (Side::new(side), other))
+        let offsets = if self.contains(cell) { self.slots().offsets(cell) } else { &[] };
+        offsets.iter().enumerate().filter_map(move |(side, &offset)| {
+            let other = Slots::reach(cell, offset);
+            self.contains(other).then(|| (Side::new(side), other))
+        })
     }
 
     /// The cells that have a border on `side`.

@@ -85,9 +85,25 @@ impl Slots {
     /// May panic when the grid has no such cell or group, so only the solver's crates call it.
     #[inline(always)]
     pub fn group(&self, cell: CellId, group: usize) -> [CellId; Self::GROUP] {
-        let row = self.classes.get(cell.index()).map_or(cell.index(), |&class| class.into());
-        let [a, b, c, d] = self.offsets[row * self.groups + group];
-        let reach = |offset: u32| CellId::new(offset.wrapping_add(cell.index() as u32) as usize);
+        let [a, b, c, d] = self.offsets[self.row(cell) * self.groups + group];
+        let reach = |offset| Self::reach(cell, offset);
         [reach(a), reach(b), reach(c), reach(d)]
+    }
+
+    /// The slots of a cell that the grid has, by side.
+    #[inline(always)]
+    pub(crate) fn offsets(&self, cell: CellId) -> &[u32] {
+        self.offsets[self.row(cell) * self.groups..][..self.groups].as_flattened()
+    }
+
+    /// Where a slot of `cell` leads.
+    #[inline(always)]
+    pub(crate) fn reach(cell: CellId, offset: u32) -> CellId {
+        CellId::new(offset.wrapping_add(cell.index() as u32) as usize)
+    }
+
+    #[inline(always)]
+    fn row(&self, cell: CellId) -> usize {
+        self.classes.get(cell.index()).map_or(cell.index(), |&class| class.into())
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use dyn_clone::DynClone;
 use wfc_grid::CellId;
-use wfc_tiles::TileId;
+use wfc_tiles::{TileGroup, TileId};
 
 use crate::Wave;
 
@@ -14,12 +14,13 @@ pub trait Bias: DynClone + fmt::Debug + Send + Sync {
     /// called before the first choice, after each restart, and for each edit.
     fn start(&mut self, _wave: &Wave, _cells: Option<&[CellId]>, _seed: u64) {}
 
-    /// The next cell to decide ahead of the solver's order. After the first `None` it is not
-    /// asked again until it is started again.
+    /// The next cell to decide ahead of the solver's order, perhaps with the tiles that are
+    /// wished for there; it is passed over if none of those fits. After the first `None` the bias
+    /// is not asked again until it is started again.
     ///
     /// Weights alone cannot keep a shore from creeping over a sea, since a cell behind the shore
     /// has no water left to weigh. Deciding the sea first does.
-    fn lead(&mut self, _wave: &Wave) -> Option<CellId> {
+    fn lead(&mut self, _wave: &Wave) -> Option<(CellId, Option<&TileGroup>)> {
         None
     }
 

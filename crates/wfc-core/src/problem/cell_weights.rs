@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use wfc_grid::{CellId, Grid, Rings, WorldPosition};
-use wfc_tiles::{Rules, TileId};
+use wfc_tiles::{Rules, TileGroup, TileId};
 
 use super::Bias;
 use crate::{Placement, Wave};
@@ -131,12 +131,12 @@ impl Bias for CellWeights {
         self.decisive.sort_unstable_by(|a, b| b.cmp(a));
     }
 
-    fn lead(&mut self, wave: &Wave) -> Option<CellId> {
+    fn lead(&mut self, wave: &Wave) -> Option<(CellId, Option<&TileGroup>)> {
         while let Some(cell) = self.decisive.pop() {
             self.scratch.tiles.clear();
             wave.for_each_candidate(cell, |tile| self.scratch.tiles.push(tile));
             if self.raised_share(cell, wave.rules()).1 > 0.0 {
-                return Some(cell);
+                return Some((cell, None));
             }
         }
         None

@@ -85,8 +85,6 @@ pub struct Block {
     pub factors: Option<Arc<[f64]>>,
     /// Whether cells are decided from the centre outward, and not in the solver's order.
     pub is_outward: bool,
-    /// Whether cells on the map's border stay as they are.
-    pub holds_border: bool,
     /// The work for each cell after which the block is given up.
     pub effort: u64,
 }
@@ -101,7 +99,6 @@ impl Block {
             keeps_beyond: None,
             factors: None,
             is_outward: true,
-            holds_border: false,
             effort: 8,
         }
     }

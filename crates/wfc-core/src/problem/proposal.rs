@@ -18,18 +18,14 @@ pub(crate) enum Role {
 
 #[derive(Clone, Default)]
 pub(crate) struct Proposal {
-    /// In order. Empty while no block is being solved.
+    pub(crate) is_active: bool,
+    /// The cells that are not [free](Role::Free), in order.
     pub(crate) cells: Vec<(CellId, Role)>,
     pub(crate) wish: TileGroup,
     pub(crate) factors: Option<Arc<[f64]>>,
 }
 
 impl Proposal {
-    #[inline]
-    pub(crate) fn is_active(&self) -> bool {
-        !self.cells.is_empty()
-    }
-
     #[inline]
     pub(crate) fn role(&self, cell: CellId) -> Role {
         let found = self.cells.binary_search_by_key(&cell, |&(own, _)| own);

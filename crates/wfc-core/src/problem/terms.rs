@@ -155,19 +155,19 @@ impl Terms {
 
     #[inline]
     pub(crate) fn has_biases(&self) -> bool {
-        !self.biases.is_empty() || self.proposal.is_active()
+        !self.biases.is_empty() || self.proposal.is_active
     }
 }
 
 impl Weigh for Terms {
     #[inline]
     fn affects(&self, cell: CellId) -> bool {
-        self.proposal.is_active() || self.biases.iter().any(|(_, bias)| bias.affects(cell))
+        self.proposal.is_active || self.biases.iter().any(|(_, bias)| bias.affects(cell))
     }
 
     #[inline]
     fn weigh(&self, cell: CellId, tiles: &[TileId], weights: &mut [f64]) {
-        if self.proposal.is_active() && self.proposal.weigh(cell, tiles, weights) {
+        if self.proposal.is_active && self.proposal.weigh(cell, tiles, weights) {
             return;
         }
         for (_, bias) in &self.biases {

@@ -43,7 +43,7 @@ impl ChangeLog {
     /// Drops the cells that every reader has seen, once all constraints have accepted the wave.
     #[inline]
     pub(super) fn trim(&mut self) {
-        if self.reported.is_none() {
+        if self.reported.is_none() && !self.cells.is_empty() {
             self.cells.clear();
             self.accepted.fill(0);
         }

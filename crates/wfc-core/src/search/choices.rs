@@ -5,7 +5,7 @@ use wfc_tiles::TileId;
 
 use super::{Mode, Search};
 use crate::engine::{Keep, Level, Weigh};
-use crate::{Choice, Conflict};
+use crate::{Choice, Conflict, Presence};
 
 impl Search {
     /// At least this many of the latest choices can be rolled back.
@@ -132,15 +132,30 @@ impl Search {
         let mut left = count;
         while left > 0 && self.run.leaders > 0 {
             let index = self.terms.biases.len() - self.run.leaders;
-            match self.terms.biases[index].1.lead(&self.wave) {
-                None => self.run.leaders -= 1,
-                Some(cell) if self.wave.candidate_count(cell) > 1 => {
-                    self.wave.engine.offer(Some(cell), &mut self.candidates);
-                    self.choose_offered(cell, None)?;
-                    left -= 1;
+            let Some((cell, wish)) = self.terms.biases[index].1.lead(&self.wave) else {
+                self.run.leaders -= 1;
+                continue;
+            };
+            // A constraint may have to steer away from a wish, so it must get to weigh.
+            let mut given = None;
+            if let Some(wish) = wish {
+                if self.wave.presence(cell, wish) != Presence::Maybe {
+                    continue;
                 }
-                Some(_) => {}
+                if self.terms.constraints.is_empty() && wish.len() == 1 {
+                    given = wish.iter().next();
+                }
             }
+            if given.is_some() {
+                let (levels, changed) = (&mut self.history.levels, &mut self.log.cells);
+                self.wave.engine.accept(cell, given, &mut self.candidates, levels, changed)?;
+            } else if self.wave.candidate_count(cell) > 1 {
+                self.wave.engine.offer(Some(cell), &mut self.candidates);
+                self.choose_offered(cell, None)?;
+            } else {
+                continue;
+            }
+            left -= 1;
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ impl Search {
     pub fn restart(&mut self, order: Order) -> Result<(), Conflict> {
         self.stats_mut().restarts += 1;
         self.run.restarts = self.run.restarts.saturating_add(1);
-        self.run.has_biases = self.terms.proposal.is_active();
+        self.run.has_biases = self.terms.proposal.is_active;
         let order = if order == Order::Auto { Order::Entropy } else { order };
         match self.mode.cells() {
             Some(_) => self.open_region(order),

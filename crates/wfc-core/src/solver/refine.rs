@@ -3,7 +3,7 @@
 use wfc_grid::{CellId, Rings};
 use wfc_tiles::{Map, TileId};
 
-use super::Solver;
+use super::{Solver, sorted};
 use crate::problem::{Proposal, Role};
 use crate::search::Mode;
 use crate::{Block, Order, Sampler};
@@ -122,7 +122,10 @@ impl Solver {
 
     fn try_block(&mut self, block: &Block, map: &mut Map) -> usize {
         let (outward, proposal) = self.lay_out(block, map);
-        let cells: Vec<CellId> = proposal.cells.iter().map(|&(cell, _)| cell).collect();
+        let mut cells = outward.clone();
+        self.search.add_tied_cells(&mut cells);
+        cells.retain(|&cell| self.search.covers(cell));
+        let cells = sorted(cells);
         let before = self.distance();
         let outer = self.search.open_block(cells.clone(), proposal, block.effort);
         if block.is_outward && self.search.stuck.is_none() {
@@ -145,8 +148,7 @@ impl Solver {
     /// The block's cells from the centre outward, and how to weigh them.
     fn lay_out(&mut self, block: &Block, map: &Map) -> (Vec<CellId>, Proposal) {
         let (grid, search, rings) = (map.grid(), &self.search, &mut self.refinement.rings);
-        let is_inner = |cell| grid.neighbours(cell).count() == grid.compass().side_count();
-        let admit = |cell| search.covers(cell) && (!block.holds_border || is_inner(cell));
+        let admit = |cell| search.covers(cell);
         let (wish, wish_radius) = block.wish.clone().unzip();
         let mut cells = Vec::new();
         rings.start(grid, search.covers(block.centre).then_some(block.centre));
@@ -160,16 +162,12 @@ impl Solver {
             if ring.is_empty() {
                 break;
             }
-            cells.extend(ring.iter().map(|&cell| (cell, role(cell))));
+            let roles = ring.iter().map(|&cell| (cell, role(cell)));
+            cells.extend(roles.filter(|(_, role)| !matches!(role, Role::Free)));
         }
-        let mut outward = rings.cells().to_vec();
-        search.add_tied_cells(&mut outward);
-        let tied = outward.drain(cells.len()..).filter(|&cell| search.covers(cell));
-        cells.extend(tied.map(|cell| (cell, Role::Free)));
-        cells.sort_by_key(|&(cell, _)| cell);
-        cells.dedup_by_key(|&mut (cell, _)| cell);
+        cells.sort_unstable_by_key(|&(cell, _)| cell);
         let (wish, factors) = (wish.unwrap_or_default(), block.factors.clone());
-        (outward, Proposal { cells, wish, factors })
+        (rings.cells().to_vec(), Proposal { is_active: true, cells, wish, factors })
     }
 
     fn distance(&self) -> f64 {
