@@ -18,6 +18,7 @@ pub struct Count {
     tiles: TileGroup,
     /// The same, with one part for each piece.
     counted: TileGroup,
+    has_pieces: bool,
     min: usize,
     /// One more than the maximum, so that an empty range can be told.
     end: usize,
@@ -64,6 +65,7 @@ impl Count {
         Self {
             tiles: tiles.into(),
             counted: TileGroup::default(),
+            has_pieces: false,
             min,
             end,
             region: None,
@@ -136,6 +138,7 @@ impl Constraint for Count {
     fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
         check_tiles(&self.tiles, rules)?;
         self.counted = rules.anchors(&self.tiles);
+        self.has_pieces = self.counted != self.tiles;
         check_cells(self.region.as_deref().unwrap_or_default(), grid)?;
         if self.min >= self.end {
             return Err("its minimum is above its maximum".to_owned());
@@ -184,7 +187,8 @@ impl Constraint for Count {
         let Tally { maybe: open, always: placed, .. } = self.tally;
         self.schedule.observe(open, placed, self.min, self.max());
         self.schedule.correct(tiles, weights, &self.tiles, wave.rules());
-        if seen != Presence::Maybe {
+        // Any part places a piece, also in a cell that cannot hold its anchor.
+        if seen != Presence::Maybe && !self.has_pieces {
             return;
         }
         let wanted = self.min.saturating_sub(placed)..=self.max().saturating_sub(placed);

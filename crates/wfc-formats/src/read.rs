@@ -18,6 +18,7 @@ impl RulesFile {
     /// | `toml` | Our own rules |
     /// | `xml` | A tile set with neighbour pairs and symmetry classes |
     /// | `png`, `bmp`, `gif`, `jpg`, `webp`, `tga`, `tiff` | An example picture |
+    /// | `csv` | An example as rows of names or numbers |
     /// | `vox` | An example MagicaVoxel model |
     /// | `tsx`, `tsj` | A Tiled tile set with a Wang set |
     /// | `tmx`, `tmj` | An example Tiled map |
@@ -39,7 +40,9 @@ impl RulesFile {
         report: impl Fn(Stage),
     ) -> Result<Self> {
         let reading = Reading { name, files: &files, options, report: &report };
-        read_rules(reading).map_err(|error| error.in_file(name))
+        let mut rules = read_rules(reading).map_err(|error| error.in_file(name))?;
+        rules.included.extend_from_slice(&options.more_examples);
+        Ok(rules)
     }
 
     /// Reads a map of these rules, of any kind that can be [written](crate::Format) but GIF.
@@ -55,7 +58,7 @@ impl RulesFile {
         start_of: Option<[u32; 3]>,
     ) -> Result<MapData> {
         let read = || match extension(name).as_str() {
-            other if !self.upper_layers.is_empty() && !["json", "csv"].contains(&other) => {
+            "png" | "bmp" | "vox" if !self.upper_layers.is_empty() => {
                 self.read_stacked_map(files, name, start_of)
             }
             "json" => self.read_json_map(files, &Source::read(files, name)?, start_of),
@@ -74,7 +77,7 @@ impl RulesFile {
         read().map_err(|error| error.in_file(name))
     }
 
-    /// Reads a map that shows the rules' layers as one.
+    /// Reads a picture, which shows the rules' layers as one.
     fn read_stacked_map(
         &self,
         files: &dyn Files,
@@ -95,10 +98,7 @@ impl RulesFile {
     ) -> Result<MapData> {
         #[cfg(feature = "tiled")]
         if crate::tiled::is_tiled_json(source) {
-            return match self.upper_layers.is_empty() {
-                true => crate::tiled::read_saved(self, files, source, start_of),
-                false => self.read_stacked_map(files, &source.path, start_of),
-            };
+            return crate::tiled::read_saved(self, files, source, start_of);
         }
         #[cfg(feature = "json")]
         return crate::json::read(&self.model, source);
@@ -119,10 +119,12 @@ fn read_rules(reading: Reading) -> Result<RulesFile> {
         other if crate::picture::EXTENSIONS.contains(&other) => {
             read_sprite_example(reading, Topology::Square)
         }
+        #[cfg(feature = "csv")]
+        "csv" => crate::csv::read_example(reading),
         "vox" => read_sprite_example(reading, Topology::Cube),
         _ => bail!(
             Unsupported,
-            "rules must be a .toml, .xml, .tsx, .tsj, .tmx, .tmj or .vox file, or a picture"
+            "rules must be a .toml, .xml, .tsx, .tsj, .tmx, .tmj, .csv or .vox file, or a picture"
         ),
     }
 }

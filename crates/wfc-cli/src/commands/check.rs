@@ -5,7 +5,7 @@ use wfc_kit::formats::Output;
 
 use crate::console;
 use crate::failure::Result;
-use crate::options::Rules;
+use crate::options::{MoreExamples, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,12 +24,14 @@ pub(crate) struct Options {
     output: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    more: MoreExamples,
 }
 
 impl Options {
     pub(crate) fn run(self) -> Result {
         let sheet = self.output.map(Output::new).transpose()?;
-        let model = self.rules.read_quietly()?;
+        let model = self.rules.read_quietly(self.more.examples)?;
         let report = model.check();
         let text = if self.all { format!("{report:#}") } else { report.to_string() };
         console::print(text.lines())?;

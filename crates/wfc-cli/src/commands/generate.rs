@@ -6,7 +6,7 @@ use wfc_kit::formats::Model;
 use wfc_kit::jobs::{Generate, Generated};
 
 use crate::failure::Result;
-use crate::options::{Outputs, Request, Rules, Solving, Wrap};
+use crate::options::{MoreExamples, Outputs, Request, Rules, Solving, Wrap};
 use crate::progress::Progress;
 use crate::{console, values};
 
@@ -34,6 +34,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
+    more: MoreExamples,
+    #[command(flatten)]
     request: Request,
     #[command(flatten)]
     solving: Solving,
@@ -42,7 +44,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn run(self) -> Result {
         let outputs = self.outputs.open()?;
-        let model = self.rules.read()?;
+        let model = self.rules.read(self.more.examples)?;
         let job = Generate {
             size: self.size,
             wrap: self.wrap.axes(),

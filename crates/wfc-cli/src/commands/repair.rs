@@ -37,7 +37,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn run(self) -> Result {
         let outputs = self.outputs.open()?;
-        let model = self.rules.read()?;
+        let model = self.rules.read(self.map.examples())?;
         let mut saved = self.map.read(&model)?;
         let job = Repair {
             region: self.region,

@@ -23,7 +23,7 @@ pub(crate) struct Options {
 
 impl Options {
     pub(crate) fn run(self) -> Result {
-        let model = self.rules.read()?;
+        let model = self.rules.read(self.map.examples())?;
         let mut saved = self.map.read(&model)?;
         model.add_request(saved.plan_mut(), &self.request.into())?;
         match console::print(saved.faults())? {

@@ -3,7 +3,7 @@ use wfc_kit::jobs::WorldWindow;
 use wfc_kit::world::WorldPosition;
 
 use crate::failure::Result;
-use crate::options::{Outputs, Place, Rules, Threads, seed_or_drawn};
+use crate::options::{MoreExamples, Outputs, Place, Rules, Threads, seed_or_drawn};
 use crate::{console, values};
 
 const EXAMPLES: &str = "\
@@ -33,12 +33,14 @@ pub(crate) struct Options {
     threads: Threads,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    more: MoreExamples,
 }
 
 impl Options {
     pub(crate) fn run(self) -> Result {
         let outputs = self.outputs.open()?;
-        let model = self.rules.read()?;
+        let model = self.rules.read(self.more.examples)?;
         let job = WorldWindow {
             window: self.place.window().unwrap_or_default(),
             size: self.size,

@@ -47,9 +47,9 @@ impl Place {
 #[command(next_help_heading = "Reading a map that is not JSON or TMX, which record these")]
 #[command(mut_arg("wrap", |wrap| wrap.conflicts_with_all(["at", "bound"])))]
 pub(crate) struct MapFile {
-    /// A .json, .tmx, .tmj, .csv, .png or .vox map
-    #[arg(id = "map", value_name = "MAP", help_heading = None)]
-    path: PathBuf,
+    /// A .json, .tmx, .tmj, .csv, .png or .vox map. More examples may come before it
+    #[arg(id = "map", value_name = "MAP", help_heading = None, required = true)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     wrap: Wrap,
     #[command(flatten)]
@@ -57,10 +57,16 @@ pub(crate) struct MapFile {
 }
 
 impl MapFile {
+    /// The files between the rules and the map.
+    pub(crate) fn examples(&self) -> Vec<PathBuf> {
+        self.paths[..self.paths.len() - 1].to_vec()
+    }
+
     pub(crate) fn read(&self, model: &Model) -> Result<SavedMap> {
+        let path = &self.paths[self.paths.len() - 1];
         Ok(match self.place.window() {
-            Some(window) => model.read_window(&self.path, window)?,
-            None => model.read_map(&self.path, self.wrap.axes())?,
+            Some(window) => model.read_window(path, window)?,
+            None => model.read_map(path, self.wrap.axes())?,
         })
     }
 }

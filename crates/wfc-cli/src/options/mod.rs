@@ -9,5 +9,5 @@ mod solving;
 pub(crate) use map::{MapFile, Place, Wrap};
 pub(crate) use outputs::Outputs;
 pub(crate) use request::Request;
-pub(crate) use rules::Rules;
+pub(crate) use rules::{MoreExamples, Rules};
 pub(crate) use solving::{Solving, Threads, seed_or_drawn};

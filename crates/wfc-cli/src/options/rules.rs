@@ -11,7 +11,7 @@ use crate::failure::Result;
 #[derive(Args)]
 #[command(next_help_heading = "Reading the rules")]
 pub(crate) struct Rules {
-    /// Rules (.toml), a tile set (.xml, .tsx, .tsj) or an example (a picture, .tmx, .tmj, .ldtk, .vox)
+    /// Rules (.toml), a tile set (.xml, .tsx) or an example (.png, .tmx, .csv, .vox)
     #[arg(value_name = "RULES", help_heading = None)]
     path: PathBuf,
     /// Tile set XML: use only this subset
@@ -23,7 +23,7 @@ pub(crate) struct Rules {
     /// Examples: the side of a pattern [default: 3; a Tiled map teaches pairs]
     #[arg(long, value_name = "N")]
     pattern_size: Option<u32>,
-    /// Examples: how many turns and mirrors of a pattern count [default: 8; 1 for a Tiled map]
+    /// Examples: in how many turns and mirrors they count; hexagons take 1, 2, 3, 6 or 12 [default: 8; 1 for a map]
     #[arg(long, value_name = "1..8")]
     symmetry: Option<u8>,
     /// Examples: keep the sample's bottom at the bottom
@@ -32,20 +32,37 @@ pub(crate) struct Rules {
     /// Examples: do not continue patterns across the sample's edges
     #[arg(long)]
     no_wrap_sample: bool,
+    /// Example maps: count the tiles that stack in a cell as one, and solve no layer by itself
+    #[arg(long)]
+    fuse_layers: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct MoreExamples {
+    /// More examples of the same kind, all of which teach
+    #[arg(value_name = "EXAMPLES", help_heading = None)]
+    pub(crate) examples: Vec<PathBuf>,
 }
 
 impl Rules {
     /// Reads the rules, and shows their warnings.
-    pub(crate) fn read(self) -> Result<Model> {
-        let model = self.read_quietly()?;
+    pub(crate) fn read(self, more_examples: Vec<PathBuf>) -> Result<Model> {
+        let model = self.read_quietly(more_examples)?;
         model.warnings().iter().for_each(console::warn);
         Ok(model)
     }
 
-    pub(crate) fn read_quietly(self) -> Result<Model> {
-        let Self { path, subset, wang_set, pattern_size, symmetry, ground, no_wrap_sample } = self;
-        let wrap_sample = !no_wrap_sample;
-        let options = ReadOptions { subset, wang_set, pattern_size, symmetry, ground, wrap_sample };
-        Ok(Model::read(path, &options)?)
+    pub(crate) fn read_quietly(self, more_examples: Vec<PathBuf>) -> Result<Model> {
+        let options = ReadOptions {
+            subset: self.subset,
+            wang_set: self.wang_set,
+            pattern_size: self.pattern_size,
+            symmetry: self.symmetry,
+            ground: self.ground,
+            wrap_sample: !self.no_wrap_sample,
+            fuse_layers: self.fuse_layers,
+            more_examples,
+        };
+        Ok(Model::read(self.path, &options)?)
     }
 }

@@ -1,5 +1,5 @@
 use wfc_core::grid::{CellId, Grid, Side};
-use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
+use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId};
 
 use crate::groups::check_tiles;
 
@@ -24,10 +24,23 @@ impl Passage {
     }
 
     /// The sides for which `is_open` holds, such as those labelled `road`. A tile with an open
-    /// side is walkable.
+    /// side is walkable. A piece is asked about its outer sides, and those that are open are joined
+    /// through it.
     pub fn edges(rules: &Rules, is_open: impl Fn(TileId, Side) -> bool) -> Self {
-        let on = |side| rules.tiles().filter(|&tile| is_open(tile, side)).collect();
-        let open: Vec<TileGroup> = rules.compass().sides().map(on).collect();
+        let is_inner = |tile, side| {
+            let piece = rules.piece(tile).filter(|_| rules.original(tile) == tile);
+            piece.is_some_and(|piece| piece.part_beside(tile, side).is_some())
+        };
+        let on = |side| {
+            rules.tiles().filter(|&tile| !is_inner(tile, side) && is_open(tile, side)).collect()
+        };
+        let mut open: Vec<TileGroup> = rules.compass().sides().map(on).collect();
+        // A stamp's tiles have their own ways inside it.
+        for piece in
+            rules.pieces().iter().filter(|piece| rules.original(piece.anchor()) == piece.anchor())
+        {
+            join_doors(piece, rules, &mut open);
+        }
         Self { walkable: open.iter().flat_map(TileGroup::iter).collect(), open }
     }
 
@@ -70,5 +83,31 @@ impl Passage {
             }
         }
         reached
+    }
+}
+
+/// Opens a way from each part of a piece that has an open side to the first such part. Each step
+/// depends only on where it starts, so the ways close no loop.
+fn join_doors(piece: &Piece, rules: &Rules, open: &mut [TileGroup]) {
+    let doors: Vec<_> =
+        piece.parts().filter(|&part| open.iter().any(|on| on.contains(part))).collect();
+    let Some(&first) = doors.first() else { return };
+    let distance = |part| {
+        let [from, to] = [part, first].map(|part| piece.offset(part).unwrap_or_default());
+        (0..3).map(|axis| from[axis].abs_diff(to[axis])).sum::<u32>()
+    };
+    for mut part in doors {
+        let step = |part| {
+            let mut beside = rules
+                .compass()
+                .sides()
+                .filter_map(|side| Some((side, piece.part_beside(part, side)?)));
+            beside.find(|&(_, next)| distance(next) < distance(part))
+        };
+        while let Some((side, next)) = step(part) {
+            open[side.index()].insert(part);
+            open[rules.compass().opposite(side).index()].insert(next);
+            part = next;
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! CSV: the name at each position, with a blank line between levels.
 
+mod example;
 mod table;
 
 use std::io::Write;
@@ -7,6 +8,7 @@ use std::io::Write;
 use wfc_grid::{Shape, Topology};
 use wfc_model::{Cells, FormatError, LegendEntry, MapData, Model, Result, Shown, ValueGrid};
 
+pub(crate) use self::example::read as read_example;
 pub(crate) use self::table::Table;
 use crate::text::{Source, Tokens};
 

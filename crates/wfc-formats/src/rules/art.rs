@@ -1,6 +1,7 @@
 //! How values look, and the reading of their art.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use wfc_grid::Topology;
@@ -8,13 +9,15 @@ use wfc_model::{Colour, Model, Result, ValueId, bail};
 use wfc_render::{Atlas, Glyph, Sprite, distinct_colour};
 use wfc_tiles::{TileId, Transform};
 
-use super::RulesFile;
+use super::{Cut, RulesFile};
 use crate::files::{Files, check_input_size, read_bytes};
 
 /// How a value is shown.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Look {
     pub(crate) art: Art,
+    /// The part of a file's art that is this value's, unless all of it is.
+    pub(crate) cut: Option<Cut>,
     pub(crate) colour: Option<Colour>,
     pub(crate) glyph: Option<String>,
     /// The transforms that the rules take to leave its art unchanged.
@@ -29,20 +32,22 @@ pub(crate) enum Art {
     File(PathBuf, Transform),
     /// The project's tile number in each layer, from the bottom up. 0 is none.
     Stack(Vec<u32>),
+    /// As a value of other rules, which went into these.
+    Borrowed(Arc<RulesFile>, ValueId),
 }
 
 impl Art {
     pub(super) fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path, _) => Some(path),
-            Self::Plain | Self::Stack(_) => None,
+            Self::Plain | Self::Stack(_) | Self::Borrowed(..) => None,
         }
     }
 
     pub(crate) fn stack(&self) -> Option<&[u32]> {
         match self {
             Self::Stack(stack) => Some(stack),
-            Self::Plain | Self::File(..) => None,
+            Self::Plain | Self::File(..) | Self::Borrowed(..) => None,
         }
     }
 }
@@ -79,8 +84,11 @@ impl RulesFile {
     /// When a picture is missing, broken, or of another size than the others.
     pub fn atlas(&self) -> Result<&Atlas> {
         let read = || match &self.project {
-            Some(project) => project.atlas(self),
-            None => self.read_atlas(),
+            Some(project) => self.with_other_art(project.atlas(self)?),
+            None => {
+                let sprites = self.read_sprites(None)?.into_iter().flatten();
+                Ok(Atlas::of_cells(self.model.topology(), sprites.collect()))
+            }
         };
         let atlas =
             self.atlas.get_or_init(|| read().map_err(|error| error.in_file(self.model.source())));
@@ -135,40 +143,68 @@ impl RulesFile {
         self.looks[value.index()].colour.unwrap_or_else(|| distinct_colour(value.index()))
     }
 
-    fn read_atlas(&self) -> Result<Atlas> {
-        let topology = self.model.topology();
-        let mut read = IndexMap::<&Path, Sprite>::new();
-        for path in self.looks.iter().filter_map(|look| look.art.file()) {
-            if !read.contains_key(path) {
-                let sprite = read_sprite(self.files(), path, topology)?;
-                self.check_fits(&sprite, read.first()).map_err(|error| error.in_file(path))?;
-                read.insert(path, sprite);
-            }
+    /// A project's atlas, with the art of the values that are not from the project.
+    fn with_other_art(&self, atlas: Atlas) -> Result<Atlas> {
+        if self.looks.iter().all(|look| look.art.stack().is_some()) {
+            return Ok(atlas);
         }
-        let size =
-            read.first().map_or(plain_size(topology, self.plain_size), |(_, art)| art.size());
-        self.check_total(size)?;
-        let sprite = |(value, look): (ValueId, &Look)| match &look.art {
-            Art::File(path, transform) => {
-                let turned = read[path.as_path()].transformed(topology, *transform);
-                turned.map_err(|error| error.in_file(path))
-            }
-            Art::Plain | Art::Stack(_) => {
-                Ok(Sprite::plain(topology, size, self.plain_colour(value)))
-            }
-        };
-        let sprites = self.model.values().zip(&self.looks).map(sprite);
-        Ok(Atlas::of_cells(topology, sprites.collect::<Result<_>>()?))
+        let sprites = self.read_sprites(Some(atlas.cell_size()))?;
+        Ok(atlas.with_layer(sprites.into_iter().map(|sprite| Some(sprite?.into())).collect()))
     }
 
-    fn check_fits(&self, sprite: &Sprite, first: Option<(&&Path, &Sprite)>) -> Result<()> {
-        match first {
-            Some((path, first)) if first.size() != sprite.size() => {
-                let [own, other] = [sprite, first].map(|sprite| self.describe_size(sprite.size()));
-                bail!("this is {own} and {} is {other}; all tiles must be one size", path.display())
-            }
-            _ => self.check_total(sprite.size()),
+    /// The art of each value that is not a project's. All is of one size, which is `cell` if given.
+    fn read_sprites(&self, cell: Option<[u32; 3]>) -> Result<Vec<Option<Sprite>>> {
+        let topology = self.model.topology();
+        let mut first = cell.map(|size| (self.model.source(), size));
+        let (mut read, mut bytes) = (IndexMap::<&Path, Sprite>::new(), 0);
+        let mut sprites = Vec::new();
+        for look in &self.looks {
+            let (path, sprite) = match &look.art {
+                Art::Plain | Art::Stack(_) => {
+                    sprites.push(None);
+                    continue;
+                }
+                Art::Borrowed(rules, value) => {
+                    (rules.model.source(), rules.atlas()?.cell_sprite(*value))
+                }
+                Art::File(path, transform) => {
+                    if !read.contains_key(path.as_path()) {
+                        let whole = read_sprite(self.files(), path, topology)?;
+                        bytes += 4 * whole.pixels().len() as u128;
+                        check_input_size(bytes).map_err(|error| error.in_file(path))?;
+                        read.insert(path, whole);
+                    }
+                    let whole = &read[path.as_path()];
+                    let turned = match look.cut {
+                        Some(cut) => {
+                            cut.apply(whole).and_then(|part| part.transformed(topology, *transform))
+                        }
+                        None => whole.transformed(topology, *transform),
+                    };
+                    (path.as_path(), turned.map_err(|error| error.in_file(path))?)
+                }
+            };
+            let first = *first.get_or_insert((path, sprite.size()));
+            self.check_fits(sprite.size(), first).map_err(|error| error.in_file(path))?;
+            sprites.push(Some(sprite));
         }
+        let size = first.map_or(plain_size(topology, self.plain_size), |(_, size)| size);
+        self.check_total(size)?;
+        for (value, (sprite, look)) in self.model.values().zip(sprites.iter_mut().zip(&self.looks))
+        {
+            if matches!(look.art, Art::Plain) {
+                *sprite = Some(Sprite::plain(topology, size, self.plain_colour(value)));
+            }
+        }
+        Ok(sprites)
+    }
+
+    fn check_fits(&self, size: [u32; 3], (path, first): (&Path, [u32; 3])) -> Result<()> {
+        if size != first {
+            let [own, other] = [size, first].map(|size| self.describe_size(size));
+            bail!("this is {own} and {} is {other}; all tiles must be one size", path.display());
+        }
+        self.check_total(size)
     }
 
     /// Fails when a sprite of this size for every value would pass the limit.
@@ -184,9 +220,10 @@ impl RulesFile {
     }
 }
 
-fn plain_size(topology: Topology, side: Option<u32>) -> [u32; 3] {
+fn plain_size(topology: Topology, size: Option<[u32; 2]>) -> [u32; 3] {
+    let side = size.map(|[width, height]| width.max(height));
     match topology {
-        Topology::Square => [side.unwrap_or(8), side.unwrap_or(8), 1],
+        Topology::Square => size.map_or([8, 8, 1], |[width, height]| [width, height, 1]),
         Topology::Cube => [side.unwrap_or(1); 3],
         Topology::Hex(stagger) => {
             // Hexagons mesh without gaps when their quarters and halves are whole pixels.

@@ -11,23 +11,28 @@ use super::{Look, Reading, RulesFile, Stage, read_sprite};
 pub(crate) fn read_sprite_example(reading: Reading, topology: Topology) -> Result<RulesFile> {
     let is_flat = topology != Topology::Cube;
     let kind = if is_flat { "an example picture" } else { "an example voxel model" };
-    reading.options.only(kind, PATTERN_OPTIONS)?;
-    let sprite = read_sprite(&**reading.files, reading.name, topology)?;
+    reading.options.only(kind, &[PATTERN_OPTIONS, &["more-examples"]].concat())?;
+    let sprites = reading.examples()?.map(|name| read_sprite(&**reading.files, name, topology));
+    let sprites = sprites.collect::<Result<Vec<_>>>()?;
     (reading.report)(Stage::Parsed);
 
-    let (palette, values) = numbered(sprite.pixels().iter().copied(), "colours")?;
-    let shape = Shape::new(topology, sprite.size())?.wrapped([reading.options.wrap_sample; 3])?;
-    let examples = Examples {
-        source: reading.name.to_owned(),
-        names: palette.iter().copied().map(colour_name).collect(),
-        maps: vec![Sample::new(shape, values)?],
-    };
+    let pixels = sprites.iter().flat_map(|sprite| sprite.pixels().iter().copied());
+    let (palette, mut values) = numbered(pixels, "colours")?;
+    let mut maps = Vec::new();
+    for sprite in &sprites {
+        let shape =
+            Shape::new(topology, sprite.size())?.wrapped([reading.options.wrap_sample; 3])?;
+        let rest = values.split_off(shape.volume());
+        maps.push(Sample::new(shape, std::mem::replace(&mut values, rest))?);
+    }
+    let names = palette.iter().copied().map(colour_name).collect();
+    let examples = Examples { source: reading.name.to_owned(), names, maps };
     let model = learn_patterns(reading, examples, PatternOptions::default().symmetry)?;
     (reading.report)(Stage::Compiled);
 
     let looks = palette.into_iter().map(|colour| Look { colour: Some(colour), ..Look::default() });
     let mut rules = reading.finish(model, looks.collect());
-    rules.plain_size = Some(1);
+    rules.plain_size = Some([1; 2]);
     Ok(rules)
 }
 
@@ -45,8 +50,8 @@ pub(crate) fn learn_from_map(
         learn_patterns(reading, examples, 1)?
     } else {
         let kind = format!("{kind} with no pattern size");
-        reading.options.only(&kind, &[own_options, &["no-wrap-sample"]].concat())?;
-        examples.learn_pairs()?
+        reading.options.only(&kind, &[own_options, &["no-wrap-sample", "symmetry"]].concat())?;
+        examples.learn_pairs_in(reading.options.symmetry.unwrap_or(1))?
     };
     (reading.report)(Stage::Compiled);
     Ok(model)

@@ -1,6 +1,7 @@
 //! What every kind of rules file is read into, and what their readers share.
 
 mod art;
+mod cut;
 mod example;
 mod options;
 mod stacks;
@@ -11,11 +12,12 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use wfc_model::{FormatError, Layer, Model, Result, bail};
+use wfc_model::{FormatError, Layer, Model, Result, ValueId, bail};
 use wfc_render::Atlas;
 use wfc_tiles::TileError;
 
 pub(crate) use self::art::{Art, Look, read_sprite, symmetries};
+pub(crate) use self::cut::Cut;
 pub(crate) use self::example::{learn_from_map, read_sprite_example};
 pub use self::options::ReadOptions;
 pub use self::stacks::Flattened;
@@ -24,19 +26,21 @@ use crate::files::Files;
 use crate::text::Source;
 
 /// All that a rules file says: a [`Model`], and how its values look.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RulesFile {
     pub(crate) model: Model,
     /// By value.
     pub(crate) looks: Vec<Look>,
     /// The pixels along a tile that has no image, if the file says.
-    pub(crate) plain_size: Option<u32>,
+    pub(crate) plain_size: Option<[u32; 2]>,
     /// What rules from a map editor keep of its file.
     pub(crate) project: Option<Arc<dyn Project>>,
     /// The other rules and examples that went into these.
     pub(crate) included: Vec<PathBuf>,
     /// How the values of each of the model's upper layers look.
     pub(crate) upper_layers: Vec<RulesFile>,
+    /// The rules with layers whose stacks these values are, if they are.
+    layered: Option<Box<RulesFile>>,
     /// Edges from pixels that are nearly the same, for a check to list.
     pub(crate) near_misses: Vec<String>,
     pub(crate) files: Arc<dyn Files>,
@@ -75,6 +79,26 @@ impl Reading<'_> {
         Source::read(&**self.files, self.name)
     }
 
+    /// The names of this example and the others. Fails when they are of different kinds.
+    pub(crate) fn examples(&self) -> Result<impl Iterator<Item = &Path>> {
+        let kind = |name: &Path| match &*crate::files::extension(name) {
+            "csv" => "a CSV file",
+            "vox" => "a voxel model",
+            "tmx" | "tmj" | "json" => "a Tiled map",
+            "toml" | "xml" | "tsx" | "tsj" => "no example",
+            _ => "a picture",
+        };
+        let (first, more) = (kind(self.name), &self.options.more_examples);
+        if let Some(other) = more.iter().find(|other| kind(other) != first) {
+            let cause = format!(
+                "this is {}, and the first example is {first}; all must be of one kind",
+                kind(other)
+            );
+            return Err(FormatError::from(cause).in_file(other));
+        }
+        Ok(std::iter::once(self.name).chain(more.iter().map(PathBuf::as_path)))
+    }
+
     /// The rules, once there is a look for each value.
     pub(crate) fn finish(&self, model: Model, looks: Vec<Look>) -> RulesFile {
         RulesFile {
@@ -84,6 +108,7 @@ impl Reading<'_> {
             project: None,
             included: Vec::new(),
             upper_layers: Vec::new(),
+            layered: None,
             near_misses: Vec::new(),
             files: self.files.clone(),
             atlas: OnceLock::new(),
@@ -110,6 +135,28 @@ impl RulesFile {
         inputs.extend(self.project.iter().flat_map(|project| project.inputs()));
         inputs.extend(self.upper_layers.iter().flat_map(Self::inputs));
         inputs
+    }
+
+    /// Adds the tiles of other rules after these. Fails like [`Model::append`].
+    pub(crate) fn append(&mut self, other: RulesFile) -> Result<()> {
+        if !other.upper_layers.is_empty() {
+            bail!(
+                Unsupported,
+                "an example with layers must come first among the files that rules are from"
+            );
+        }
+        self.model.append(&other.model)?;
+        self.included.extend(other.inputs());
+        self.near_misses.extend_from_slice(&other.near_misses);
+        self.plain_size = other.plain_size.or(self.plain_size);
+        let other = Arc::new(other);
+        // A tile number means nothing outside its own project.
+        let look = |(value, look): (ValueId, &Look)| match look.art {
+            Art::Stack(_) => Look { art: Art::Borrowed(other.clone(), value), ..look.clone() },
+            _ => look.clone(),
+        };
+        self.looks.extend(other.model.values().zip(&other.looks).map(look));
+        Ok(())
     }
 
     /// Puts a layer over those so far. `looks` are those of the layer's values.

@@ -28,6 +28,18 @@ impl RulesFile {
         std::iter::once(self).chain(&self.upper_layers)
     }
 
+    /// The rules that these were flattened from, or else these.
+    pub(crate) fn layered(&self) -> &RulesFile {
+        self.layered.as_deref().unwrap_or(self)
+    }
+
+    /// Gives the looks of each upper layer the model that the layer now has.
+    pub(crate) fn share_layers(&mut self) {
+        for (looks, layer) in self.upper_layers.iter_mut().zip(self.model.upper_layers()) {
+            looks.model = layer.model().clone();
+        }
+    }
+
     /// A map with layers as a map of one, in which each stack is a tile. It is `None` for a map
     /// that has only the ground. The art is read at once if it `is_drawn`.
     ///
@@ -100,6 +112,7 @@ impl RulesFile {
             project: self.shared_project().cloned(),
             included: Vec::new(),
             upper_layers: Vec::new(),
+            layered: Some(Box::new(self.clone())),
             near_misses: Vec::new(),
             files: Arc::clone(&self.files),
             atlas,

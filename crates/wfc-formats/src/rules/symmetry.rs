@@ -1,5 +1,7 @@
 //! The symmetry classes of square tiles.
 
+use std::collections::BTreeSet;
+
 use wfc_grid::{Compass, Topology};
 use wfc_model::{Result, bail};
 use wfc_tiles::Transform;
@@ -30,8 +32,9 @@ impl Symmetry {
             (_, Topology::Hex(_)) => bail!("the symmetry of a hexagon must be X or F, not {class}"),
             (None, _) => bail!("the symmetry must be one of X I \\ T L F, not \"{class}\""),
             (Some((_, marks)), _) => Self::by(topology, |transform| {
-                let marked = |at: u32| marks.contains(&transform.source([at % 3, at / 3], 3));
-                Ok((0..9).fold(0, |bits, at| bits << 1 | u16::from(marked(at))))
+                // The marks are on top, so that a cube which is upside down differs.
+                let moved = |&[x, y]: &[u32; 2]| transform.position([x, y, 2], [3; 3]);
+                Ok(BTreeSet::from_iter(marks.iter().map(moved)))
             }),
         }
     }
@@ -42,7 +45,7 @@ impl Symmetry {
         apply: impl Fn(Transform) -> Result<T>,
     ) -> Result<Self> {
         let compass = Compass::from(topology);
-        let results = Transform::all(&compass).map(apply).collect::<Result<Vec<T>>>()?;
+        let results = Transform::every(&compass).map(apply).collect::<Result<Vec<T>>>()?;
         let first_like = |result| results.iter().take_while(|&other| other != result).count();
         Ok(Self { numbers: results.iter().map(first_like).collect(), compass })
     }

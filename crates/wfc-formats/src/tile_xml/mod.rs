@@ -204,6 +204,7 @@ fn looks(reading: Reading, model: &mut Model, stems: &[&str], unique: bool) -> V
         });
         let transforms = Transform::all(model.rules().compass()).filter(|_| !unique);
         looks.push(Look {
+            cut: None,
             art,
             symmetries: symmetries(model, tile, transforms),
             ..Look::default()

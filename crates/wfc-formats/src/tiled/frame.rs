@@ -70,14 +70,7 @@ impl Frame {
         tilesets.sort_by_key(|set| set.first_gid);
 
         let mut layers = Vec::new();
-        let outermost = Layer {
-            name: String::new(),
-            opacity: 1.0,
-            visible: true,
-            offset: [0.0; 2],
-            tint: [1.0; 4],
-        };
-        outermost.collect_within(map, &mut layers)?;
+        Layer::default().collect_within(map, &mut layers)?;
         Ok(Self { orientation, topology, layout, tilesets, layers, skeleton: skeleton(map) })
     }
 
@@ -158,6 +151,12 @@ fn stagger(map: &Node) -> Stagger {
         (true, false) => Stagger::OddColumns,
         (false, true) => Stagger::EvenRows,
         (false, false) => Stagger::OddRows,
+    }
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self { name: String::new(), opacity: 1.0, visible: true, offset: [0.0; 2], tint: [1.0; 4] }
     }
 }
 

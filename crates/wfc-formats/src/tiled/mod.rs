@@ -6,6 +6,7 @@ mod example;
 mod frame;
 mod gid;
 mod map;
+mod merge;
 mod parts;
 mod saved;
 mod tileset;
@@ -44,5 +45,5 @@ pub(crate) fn read_rules(reading: Reading) -> Result<RulesFile> {
 
 /// How many layers of a map the rules fill.
 fn layer_count(rules: &RulesFile) -> usize {
-    rules.project::<Frame>().map_or(1, |frame| frame.layers.len())
+    rules.project::<Frame>().map_or(rules.layered().layers().count(), |frame| frame.layers.len())
 }

@@ -1,20 +1,31 @@
 //! `[border]`, `[[pin]]` and `[[region]]`.
 
+use std::collections::BTreeMap;
+
 use wfc_model::{Area, Model, Result, Zone, ZoneKind};
 
 use super::item::{Item, side_keys};
-use super::{group, values};
+use super::patterns::showing_on_side;
+use super::tables::Tables;
+use super::{layer_of, values};
 
-pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
+/// A pin or region is of the lowest layer that has its first name.
+pub(super) fn read(root: &Tables, model: &mut Model) -> Result<()> {
     let compass = model.rules().compass().clone();
-    if let Some(border) = root.get("border") {
-        for (side, names) in border.table(&[&side_keys(&compass)])?.by_side(&compass) {
-            model.add_border(side, group(names, model)?);
-        }
+    // What a file says of a side replaces what the files that it is from say.
+    let mut borders = BTreeMap::new();
+    for border in root.0.iter().filter_map(|table| table.get("border")) {
+        borders.extend(border.table(&[&side_keys(&compass)])?.by_side(&compass));
+    }
+    for (side, names) in borders {
+        model.add_border(side, showing_on_side(model, &values(names, model)?, side));
     }
     for pin in root.all("pin") {
         let at = position(pin.table(&[&["at", "tile"]])?.required("at")?, model)?;
-        let values = values(pin.required("tile")?, model)?;
+        let names = pin.required("tile")?;
+        let layer = layer_of(names, model)?;
+        let model = model.layer_mut(layer);
+        let values = model.pinned(values(names, model)?);
         model.add_zone(Zone {
             kind: ZoneKind::Pin,
             origin: pin.origin(),
@@ -24,11 +35,15 @@ pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
     }
     for region in root.all("region") {
         let area = area(region.table(&[&["from", "to", "only", "ban"]])?, model)?;
-        let values = match (region.get("only"), region.get("ban")) {
-            (Some(only), None) => values(only, model)?,
-            (None, Some(ban)) => model.values_but(&values(ban, model)?),
+        let (names, is_ban) = match (region.get("only"), region.get("ban")) {
+            (Some(only), None) => (only, false),
+            (None, Some(ban)) => (ban, true),
             _ => return Err(region.error("a region needs either \"only\" or \"ban\"")),
         };
+        let layer = layer_of(names, model)?;
+        let model = model.layer_mut(layer);
+        let named = values(names, model)?;
+        let values = if is_ban { model.values_but(&named) } else { named };
         if values.is_empty() {
             return Err(region.error("this region allows no tile at all"));
         }

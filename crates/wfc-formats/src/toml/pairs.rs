@@ -6,6 +6,7 @@ use wfc_model::{ImpliedPair, Model, Result};
 use wfc_tiles::{NeighbourLists, Pair, Rules, RulesBuilder, TileError, TileId, Transform};
 
 use super::item::{Item, side_keys};
+use super::tables::Tables;
 use super::tiles::Declared;
 
 /// Tags let a short file name every pair of thousands of tiles, which labels do at no cost.
@@ -30,18 +31,29 @@ struct Clause<'a> {
     turn: bool,
 }
 
-struct Reader<'a> {
-    model: &'a Model,
-    /// By tile.
-    declared: Vec<&'a Declared<'a>>,
+/// A tile with its variants, or all the parts of a piece.
+struct Family {
+    /// None for a tile without variants.
+    transforms: Vec<Transform>,
+    tiles: Vec<TileId>,
 }
 
-pub(super) fn read(root: Item, declared: &[Declared], model: &mut Model) -> Result<()> {
-    let by_tile = declared.iter().flat_map(|of| of.tiles.iter().map(move |_| of));
-    let reader = Reader { model, declared: by_tile.collect() };
+struct Reader<'a> {
+    model: &'a Model,
+    families: Vec<Family>,
+    /// By tile, a place in `families`.
+    family_of: Vec<usize>,
+}
+
+pub(super) fn read(root: &Tables, declared: &[Declared], model: &mut Model) -> Result<()> {
+    if model.patterns().is_some() {
+        return super::patterns::read_pairs(root, model);
+    }
+    let reader = Reader::new(model, declared);
     reader.check_size(root)?;
 
-    let (mut builder, mut implied) = (RulesBuilder::from(Rules::clone(model.rules())), Vec::new());
+    let mut builder = RulesBuilder::from(Rules::clone(model.rules()));
+    let mut implied = model.implied_pairs().to_vec();
     reader.apply_lists(root, &mut builder, &mut implied)?;
     for table in root.all("allow").chain(root.all("forbid")) {
         reader.apply_exception(table, &mut builder, &mut implied)?;
@@ -62,15 +74,43 @@ pub(super) fn read(root: Item, declared: &[Declared], model: &mut Model) -> Resu
     model.set_rules(rules)
 }
 
-impl Reader<'_> {
+impl<'m> Reader<'m> {
+    fn new(model: &'m Model, declared: &[Declared]) -> Self {
+        let rules = model.rules();
+        let (mut families, mut family_of) = (Vec::<Family>::new(), Vec::new());
+        // Those from another kind of file come first, and turn in every way that they can.
+        let imported = declared.first().map_or(rules.tile_count(), |first| first.tiles[0].index());
+        for tile in rules.tiles().take(imported) {
+            let base = rules.variant(tile).base;
+            if base == tile {
+                let can = |&by: &Transform| {
+                    rules.has_variants(tile) && rules.transformed(tile, by).is_some()
+                };
+                let transforms = Transform::every(rules.compass()).filter(can).collect();
+                families.push(Family { transforms, tiles: Vec::new() });
+            }
+            let family = family_of.get(base.index()).copied().unwrap_or(families.len() - 1);
+            families[family].tiles.push(tile);
+            family_of.push(family);
+        }
+        for Declared { transforms, tiles, .. } in declared {
+            family_of.extend(tiles.iter().map(|_| families.len()));
+            families.push(Family { transforms: transforms.clone(), tiles: tiles.clone() });
+        }
+        Self { model, families, family_of }
+    }
+
+    fn family(&self, tile: TileId) -> &Family {
+        &self.families[self.family_of[tile.index()]]
+    }
+
     /// A list of names, or a table of names and weights.
     fn entries(&self, list: Item) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
         let mut add = |item: Item, name, weight| {
             let tiles = self.model.tiles_named(name).map_err(|error| item.error(error))?;
             entries.extend(tiles.iter().map(|tile| {
-                let all_variants =
-                    self.declared[tile.index()].tiles.iter().all(|&v| tiles.contains(v));
+                let all_variants = self.family(tile).tiles.iter().all(|&v| tiles.contains(v));
                 Entry { tile, weight, all_variants }
             }));
             Result::<()>::Ok(())
@@ -91,9 +131,12 @@ impl Reader<'_> {
         let rules = self.model.rules();
         let lists = table.by_side(rules.compass());
         let (tiles, turn) = if table.key == "tile" {
-            let base = rules.find(table.required("name")?.text()?);
+            // A table that has no list may be about a tag, or a tile of another layer.
+            let base = rules.find(table.required("name")?.text()?).filter(|_| !lists.is_empty());
             let turn = base.is_some_and(|base| !self.transforms(base).is_empty());
-            (Vec::from_iter(base), turn)
+            let parts =
+                base.and_then(|base| rules.piece(base)).map(|piece| piece.parts().collect());
+            (parts.unwrap_or_else(|| Vec::from_iter(base)), turn)
         } else {
             table.table(&[&["tile", "turn"], &side_keys(rules.compass())])?;
             let named = table.required("tile")?;
@@ -114,7 +157,7 @@ impl Reader<'_> {
     }
 
     fn transforms(&self, tile: TileId) -> &[Transform] {
-        &self.declared[tile.index()].transforms
+        &self.family(tile).transforms
     }
 
     /// The transforms under which a clause holds for one pair.
@@ -150,7 +193,7 @@ impl Reader<'_> {
     }
 
     /// Counts the pairs before any is stored.
-    fn check_size(&self, root: Item) -> Result<()> {
+    fn check_size(&self, root: &Tables) -> Result<()> {
         let mut pairs = 0;
         for table in ["tile", "allow", "forbid", "prefer"].into_iter().flat_map(|key| root.all(key))
         {
@@ -170,7 +213,7 @@ impl Reader<'_> {
 
     fn apply_lists(
         &self,
-        root: Item,
+        root: &Tables,
         builder: &mut RulesBuilder,
         implied: &mut Vec<ImpliedPair>,
     ) -> Result<()> {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use indexmap::IndexSet;
 use wfc_grid::Side;
-use wfc_tiles::{DeadTile, Pair, Rules, TileGroup, TileId};
+use wfc_tiles::{DeadTile, Pair, Piece, Rules, TileGroup, TileId};
 
 use super::Report;
 use crate::{ImpliedPair, edge_label, parse_colour};
@@ -53,6 +54,14 @@ impl Report {
             }
             None => writeln!(f, "tiles: {tiles}")?,
         }
+        let pieces: IndexSet<_> = model.rules().pieces().iter().map(Piece::name).collect();
+        if !pieces.is_empty() {
+            writeln!(
+                f,
+                "pieces: {}, whose cells count as tiles",
+                Vec::from_iter(pieces).join(", ")
+            )?;
+        }
         let possible = tiles * tiles * model.rules().compass().side_count() / 2;
         write!(f, "pairs: {} allowed of {possible}", self.pairs)?;
         match self.implied.len() {
@@ -83,6 +92,12 @@ impl fmt::Display for Report {
                 )
             });
             write_list(f, "implied pairs", implied)?;
+        }
+        for layer in self.model.upper_layers() {
+            let mut report = layer.model().check();
+            report.warnings.retain(|warning| !layer.model().warnings().contains(warning));
+            writeln!(f, "\nlayer: {}", layer.name())?;
+            report.fmt(f)?;
         }
         Ok(())
     }

@@ -12,7 +12,10 @@ use crate::{ValueId, ValueSet, bail};
 
 impl Model {
     /// Changes the rules through a builder, which may add tiles. Those get their names.
-    fn edit(&mut self, change: impl FnOnce(&mut RulesBuilder) -> Result<()>) -> Result<()> {
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut RulesBuilder) -> Result<()>,
+    ) -> Result<()> {
         let mut builder = RulesBuilder::from(Rules::clone(self.rules()));
         change(&mut builder)?;
         let rules = Arc::new(builder.compile()?);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wfc_tiles::{Footing, Rules, TileGroup, TileId};
+use wfc_tiles::{Footing, Pair, Rules, TileGroup, TileId};
 
 use super::Model;
 use crate::error::{ErrorKind, FormatError, Result};
@@ -54,9 +54,10 @@ impl Layer {
         &self.model
     }
 
-    /// Its rules, to add to.
-    pub fn model_mut(&mut self) -> &mut Model {
-        &mut self.model
+    /// Puts in other rules, which start with the same tiles.
+    pub fn set_model(&mut self, mut model: Model) {
+        model.data_mut().layer_name = self.model.data().layer_name.clone();
+        self.model = model;
     }
 
     /// The value that stands for nothing.
@@ -75,8 +76,17 @@ impl Layer {
     }
 
     /// Lets each tile stand on what it stands on in the examples of this layer and those `below`,
-    /// and on the variations of that.
-    pub fn learn_footing(&mut self, below: &Model) {
+    /// and on the variations of that. The layer may also be empty everywhere, so that it fits any
+    /// ground.
+    pub fn learn_footing(&mut self, below: &Model) -> Result<()> {
+        let empty = self.empty;
+        self.model.edit(|builder| {
+            builder
+                .compass()
+                .sides()
+                .try_for_each(|side| builder.allow(Pair::new(empty, side, empty)))?;
+            Ok(())
+        })?;
         let mut seen = BTreeMap::<(u16, usize), BTreeSet<u16>>::new();
         for (index, example) in self.model.examples().iter().enumerate() {
             for (cell, &tile) in example.values().iter().enumerate() {
@@ -104,6 +114,7 @@ impl Layer {
             }
             self.stands.push(Stand { tiles: TileId::new(tile.into()).into(), layer, under });
         }
+        Ok(())
     }
 }
 
@@ -115,12 +126,7 @@ fn fills(rules: &Rules) -> Vec<TileGroup> {
     let sides = rules.compass().sides();
     let surrounds = |plain, tile| sides.clone().all(|side| rules.allows(plain, side, tile));
     let plain = rules.tiles().filter(|&tile| surrounds(tile, tile));
-    let mut fills: Vec<TileGroup> = Vec::new();
-    for plain in plain {
-        let fill: TileGroup = rules.tiles().filter(|&tile| surrounds(plain, tile)).collect();
-        fills.push(fill);
-    }
-    fills
+    plain.map(|plain| rules.tiles().filter(|&tile| surrounds(plain, tile)).collect()).collect()
 }
 
 impl Model {
@@ -169,9 +175,10 @@ impl Model {
         layer.checked_sub(1).map_or(self, |upper| self.upper_layers()[upper].model())
     }
 
-    pub(crate) fn layer_mut(&mut self, layer: usize) -> &mut Model {
-        match layer.checked_sub(1) {
-            Some(upper) => self.data_mut().upper_layers[upper].model_mut(),
+    /// The model of one layer, counted from the ground, which is this model. One too high is the top.
+    pub fn layer_mut(&mut self, layer: usize) -> &mut Model {
+        match layer.min(self.upper_layers().len()).checked_sub(1) {
+            Some(upper) => &mut self.data_mut().upper_layers[upper].model,
             None => self,
         }
     }

@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use wfc_grid::Grid;
 use wfc_tiles::{
-    Example, MAX_TILES, PatternOptions, Patterns, Rules, RulesBuilder, Sample, TileGroup, TileId,
-    Transform,
+    Example, MAX_TILES, PatternOptions, Patterns, RulesBuilder, Sample, TileId, Transform,
 };
 
+use super::rigid::{is_rigid, warn_of_rigid_patterns};
 use super::{Ground, Model, Overlapping};
 use crate::bail;
 use crate::error::Result;
@@ -121,39 +121,6 @@ fn warn_of_free_pairs(model: &mut Model) {
             "the example allows every pair of its {count} tiles, so the output will be blotches and noise, without the example's shapes; give a pattern size to learn those"
         ));
     }
-}
-
-/// Whether the tiles that can stand far from a border leave no choice of neighbour.
-fn is_rigid(rules: &Rules) -> bool {
-    let dead: TileGroup = match rules.dead_ends().next() {
-        Some(_) => rules.dead_tiles().iter().map(|dead| dead.tile).collect(),
-        None => TileGroup::default(),
-    };
-    let has_choice =
-        |tile, side| rules.neighbours(tile, side).filter(|&it| !dead.contains(it)).nth(1).is_some();
-    let mut living = rules.tiles().filter(|&tile| !dead.contains(tile));
-    !living.any(|tile| rules.compass().sides().any(|side| has_choice(tile, side)))
-}
-
-fn warn_of_rigid_patterns(model: &mut Model, options: PatternOptions) {
-    let rules = model.rules();
-    let outcome = match rules.tile_count() - rules.dead_tiles().len() {
-        0 => "no output can be much larger than the example",
-        1 => "the output will be one tile everywhere, but perhaps near its borders",
-        _ => "the output will only repeat the example",
-    };
-    let is_looser = |&size: &u32| {
-        let smaller = Patterns::learn_all(model.examples(), PatternOptions { size, ..options });
-        smaller.is_ok_and(|(_, rules)| !is_rigid(&rules))
-    };
-    let advice = match (2..options.size).rev().find(is_looser) {
-        Some(size) => format!("use pattern size {size}"),
-        None => "no smaller size helps, so use more symmetry, or an example that shows its parts in more than one arrangement".to_owned(),
-    };
-    model.warn(format_args!(
-        "patterns of size {} leave no choice, so {outcome}; {advice}",
-        options.size
-    ));
 }
 
 fn warn_of_poor_patterns(model: &mut Model, options: PatternOptions) {

@@ -6,6 +6,7 @@ mod layers;
 mod learn;
 mod names;
 mod output;
+mod rigid;
 mod settle;
 
 use std::ops::Deref;
@@ -169,6 +170,11 @@ impl Model {
         }
         self.data_mut().rules = Arc::new(rules);
         Ok(())
+    }
+
+    /// Sets the name of the file that the rules are from.
+    pub fn set_source(&mut self, source: impl Into<PathBuf>) {
+        self.data_mut().source = source.into();
     }
 
     /// Says which line of a file each pair comes from, for [`check`](Self::check).

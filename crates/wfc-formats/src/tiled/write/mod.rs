@@ -31,14 +31,13 @@ pub(crate) fn write_map(export: &Export, shown: &Shown, out: &mut dyn Write) -> 
         None => export.rules.atlas()?.layout(),
     };
     objects::update(&mut map, export, shown, layout, [0; 2])?;
+    let stacks = match export.rules.project::<Frame>() {
+        Some(_) => export.rules.looks.iter().map(|look| Some(look.art.stack()?.to_vec())).collect(),
+        None => sheet::stacks(export.rules, |tile, _| Some(tile + 1)),
+    };
     let write_layer = |layer: usize, out: &mut dyn Write| {
         let gids =
-            export.rules.looks.iter().zip(1..).map(|(look, in_sheet)| match look.art.stack() {
-                Some(stack) if export.rules.project::<Frame>().is_some() => {
-                    stack.get(layer).copied().unwrap_or(0)
-                }
-                _ => in_sheet,
-            });
+            stacks.iter().map(|stack| stack.iter().flatten().nth(layer).copied().unwrap_or(0));
         let mut gids = Tokens::new(gids.map(|gid| gid.to_string()));
         shown.each_row(|row, [y, _]| {
             out.write_all(if y == 0 { b"" } else { b",\n" })?;

@@ -10,7 +10,7 @@ use wfc_model::{Result, Shown, ValueGrid, ValueId, bail};
 use super::objects;
 use crate::export::{Export, Format};
 use crate::files::{Files, extension};
-use crate::rules::RulesFile;
+use crate::rules::{Look, RulesFile};
 use crate::text::Source;
 use crate::tiled::document::{Cells, Node, is_tiled_json, is_xml, write_changes};
 use crate::tiled::frame::Frame;
@@ -152,15 +152,15 @@ fn stacks(rules: &RulesFile, map: &Frame) -> Vec<Option<Vec<u32>>> {
         set.tiles.iter().filter_map(move |(&id, tile)| Some((tile.class.as_deref()?, gid(id)?)))
     });
     let by_class: FxHashMap<_, _> = classes.collect();
-    let looks = rules.model().values().zip(&rules.looks);
-    let stacks = looks.map(|(value, look)| match (look.art.stack(), rules.project::<Frame>()) {
-        (Some(stack), Some(own)) => {
-            let stack = Some(trimmed(stack)).filter(|used| used.len() <= map.layers.len());
-            stack?.iter().map(|&gid| own.renumbered(gid, map)).collect()
-        }
-        _ => Some(vec![*by_class.get(rules.model().value_name(value))?]),
-    });
-    stacks.collect()
+    let fits = |stack: &Vec<u32>| stack.len() <= map.layers.len();
+    let Some(own) = rules.project::<Frame>() else {
+        let stacks = super::sheet::stacks(rules, |_, name| by_class.get(name).copied());
+        return stacks.into_iter().map(|stack| stack.filter(fits)).collect();
+    };
+    let stack = |look: &Look| {
+        trimmed(look.art.stack()?).iter().map(|&gid| own.renumbered(gid, map)).collect()
+    };
+    rules.looks.iter().map(|look| Option::filter(stack(look), fits)).collect()
 }
 
 /// The gids of a region as the chunks of an infinite map.
