@@ -11,7 +11,7 @@ mod values;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let command = commands::Command::parse_or_exit();
+    let command = commands::<Command as clap::Parser>::parse();
     signals::leave_no_partial_files();
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,7 +1,10 @@
 //! The small notations that options take, such as `64x48` and `3,4=door`.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use wfc_kit::grid::{Axis, Region};
 
 pub(crate) type Parsed<T> = Result<T, String>;
@@ -73,4 +76,19 @@ pub(crate) fn area(text: &str) -> Parsed<Region> {
 pub(crate) fn bytes(text: &str) -> Parsed<u64> {
     let size = text.parse::<bytesize::ByteSize>();
     size.map(|size| size.as_u64()).map_err(|_| expected("a size with its unit, such as 16GiB"))
+}
+
+/// A file among several. The value of `--wrap` is optional, so after a space it lands here.
+pub(crate) fn file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.to_str() {
+        Some(text) if axes(text).is_ok() => Err(format!("to wrap only some axes, write '--wrap={text}'")),
+        _ => Ok(path),
+    })
+}
+
+/// A first and a last seed, both included.
+pub(crate) fn seeds(text: &str) -> Parsed<RangeInclusive<u64>> {
+    let (first, last) = text.split_once("..").ok_or_else(|| expected("a range, such as 1..50"))?;
+    let seeds = number(first)?..=number(last.trim_start_matches('='))?;
+    if seeds.is_empty() { Err(expected("the lower seed first, as in 1..50")) } else { Ok(seeds) }
 }

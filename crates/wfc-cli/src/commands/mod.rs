@@ -10,7 +10,6 @@ mod world;
 
 use std::io::Write;
 
-use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
@@ -48,18 +47,6 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn parse_or_exit() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
-            // The value of `--wrap` is optional, so after a space it counts as another argument.
-            let stray = error.get(ContextKind::InvalidArg).map(ToString::to_string);
-            if let Some(axes) = stray.filter(|stray| values::axes(stray).is_ok()) {
-                let tip = format!("to wrap only some axes, write '--wrap={axes}'");
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-            }
-            error.exit()
-        })
-    }
-
     pub(crate) fn run(self) -> Result {
         match self {
             Self::Init(options) => options.run(),

@@ -49,6 +49,7 @@ impl Place {
 pub(crate) struct MapFile {
     /// A .json, .tmx, .tmj, .csv, .png or .vox map. More examples may come before it
     #[arg(id = "map", value_name = "MAP", help_heading = None, required = true)]
+    #[arg(value_parser = values::file())]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     wrap: Wrap,

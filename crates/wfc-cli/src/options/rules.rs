@@ -40,7 +40,7 @@ pub(crate) struct Rules {
 #[derive(Args)]
 pub(crate) struct MoreExamples {
     /// More examples of the same kind, all of which teach
-    #[arg(value_name = "EXAMPLES", help_heading = None)]
+    #[arg(value_name = "EXAMPLES", help_heading = None, value_parser = crate::values::file())]
     pub(crate) examples: Vec<PathBuf>,
 }
 

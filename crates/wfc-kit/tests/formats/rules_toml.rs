@@ -56,6 +56,7 @@ fn edges_come_from_pixels_and_one_matching_pair_can_be_forbidden() {
     folder.picture("art/b.png", "ba ca");
     folder.picture("art/c.png", "ca ba");
     let tiles = r"edges_from_pixels = true
+        edge_tolerance = 0
         tile = [{name='a', image='art/a.png'}, {name='b', image='art\b.png'},
                 {name='twin', image='art/b.png'}, {name='c', image='art/c.png'}]";
     assert_eq!(neighbours(&folder.model("r.toml", tiles), "a", "east"), "b, twin");

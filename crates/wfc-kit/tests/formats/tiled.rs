@@ -179,7 +179,7 @@ fn a_pattern_size_turns_a_map_into_patterns_of_its_tiles() {
         (model.rules().tile_count(), drawn(&model, &path)),
         (1, "abe_ cdgh e_ab ghcd".into())
     );
-    assert!(read_with(&path, |with| with.symmetry = Some(2)).is_err());
+    assert!(read_with(&path, |with| with.ground = true).is_err());
 }
 
 #[test]

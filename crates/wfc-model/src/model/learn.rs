@@ -124,15 +124,14 @@ fn warn_of_free_pairs(model: &mut Model) {
 }
 
 fn warn_of_poor_patterns(model: &mut Model, options: PatternOptions) {
-    if model.value_count() > 1 && is_rigid(model.rules()) {
-        return warn_of_rigid_patterns(model, options);
-    }
     let (rules, count) = (model.rules(), model.rules().tile_count());
     let windows: f64 = rules.tiles().map(|pattern| rules.weight(pattern)).sum();
     if count >= 64 && count as f64 > 0.9 * windows {
         model.warn(format_args!(
             "nearly all of the {count} patterns occur only once, so the output will be a copy of the sample or there will be none; use fewer colours or a smaller pattern size"
         ));
+    } else if model.value_count() > 1 && is_rigid(rules) {
+        warn_of_rigid_patterns(model, options);
     }
     let positions = model.patterns().map_or(0, |all| all.values(TileId::new(0)).len() as u32);
     let values = model.value_count();
