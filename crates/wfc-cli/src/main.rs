@@ -10,8 +10,10 @@ mod values;
 
 use std::process::ExitCode;
 
+use clap::Parser;
+
 fn main() -> ExitCode {
-    let command = commands::<Command as clap::Parser>::parse();
+    let command = commands::Command::parse();
     signals::leave_no_partial_files();
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -81,7 +81,9 @@ pub(crate) fn bytes(text: &str) -> Parsed<u64> {
 /// A file among several. The value of `--wrap` is optional, so after a space it lands here.
 pub(crate) fn file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match path.to_str() {
-        Some(text) if axes(text).is_ok() => Err(format!("to wrap only some axes, write '--wrap={text}'")),
+        Some(text) if axes(text).is_ok() => {
+            Err(format!("to wrap only some axes, write '--wrap={text}'"))
+        }
         _ => Ok(path),
     })
 }

@@ -15,7 +15,6 @@ use clap_complete::Shell;
 
 use crate::console::Stdout;
 use crate::failure::Result;
-use crate::values;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -131,9 +131,10 @@ fn every_layer_encoding_reads_alike() {
 }
 
 #[test]
-fn layers_stack_into_one_tile_and_are_written_apart_again() {
+fn fused_layers_stack_into_one_tile_and_are_written_apart_again() {
     let folder = with_sheet();
-    let model = folder.model("m.tmx", &example("", &[&csv([5, 5, 5, 5]), &csv([0, 6, 0, 0])]));
+    let path = folder.file("m.tmx", example("", &[&csv([5, 5, 5, 5]), &csv([0, 6, 0, 0])]));
+    let model = read_with(path, |with| with.fuse_layers = true).unwrap();
     assert_eq!(neighbours(&model, "tile 0+tile 1", "west"), "tile 0");
     assert_eq!(model.rules().weight(tile(&model, "tile 0")), 3.0);
     let map = map_of(&model, [2, 1, 1], &["tile 0", "tile 0+tile 1"]);
