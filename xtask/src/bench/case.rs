@@ -32,6 +32,8 @@ struct SavedOptions {
     symmetry: Option<u8>,
     ground: bool,
     wrap_sample: bool,
+    fuse_layers: bool,
+    more_examples: Vec<PathBuf>,
 }
 
 impl Case {
