@@ -57,7 +57,11 @@ pub(crate) fn learn_from_map(
     Ok(model)
 }
 
-fn learn_patterns(reading: Reading, examples: Examples, usual_symmetry: u8) -> Result<Model> {
+pub(super) fn learn_patterns(
+    reading: Reading,
+    examples: Examples,
+    usual_symmetry: u8,
+) -> Result<Model> {
     let size = reading.options.pattern_size.unwrap_or(PatternOptions::default().size);
     let symmetry = reading.options.symmetry.unwrap_or(usual_symmetry);
     examples.learn_patterns(PatternOptions { size, symmetry }, reading.options.ground)

@@ -1,5 +1,6 @@
 //! What every kind of rules file is read into, and what their readers share.
 
+mod array;
 mod art;
 mod cut;
 mod example;

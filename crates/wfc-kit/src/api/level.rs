@@ -157,7 +157,11 @@ impl Level {
         Ok(())
     }
 
-    fn window(&self) -> Option<Window> {
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(super) fn window(&self) -> Option<Window> {
         match self.source {
             Source::Solve(_) => None,
             Source::World(window) => Some(window),

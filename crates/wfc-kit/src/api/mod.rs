@@ -5,6 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read rules | [`Model::load`](crate::formats::Model::load), with [parsed](parse) `ReadOptions` |
+//! | Learn them from an array | [`learn`] |
 //! | List their tiles, and what `wfc check` finds | [`Summary`] |
 //! | Make a map | [`Level::generate`], with [`MapOptions`] |
 //! | Make one a few steps at a time, or stop early | [`Solve`] |
@@ -28,6 +29,7 @@
 //! # Ok::<(), api::Error>(())
 //! ```
 
+mod arrays;
 mod art;
 mod command;
 mod error;
@@ -35,8 +37,10 @@ mod level;
 mod options;
 mod solve;
 mod summary;
+mod tile;
 mod world;
 
+pub use arrays::learn;
 pub use art::{geometry, tile_picture};
 pub use command::Command;
 pub use error::{Error, ErrorKind, Result};
@@ -45,4 +49,5 @@ pub(crate) use options::order_by_name;
 pub use options::{Bounds, Coordinates, MapOptions, RepairOptions, WorldOptions, parse};
 pub use solve::Solve;
 pub use summary::{LayerSummary, Summary, TileSummary, tile_names};
+pub use tile::Tile;
 pub use world::World;

@@ -29,6 +29,12 @@ impl Deref for Model {
     }
 }
 
+impl From<RulesFile> for Model {
+    fn from(file: RulesFile) -> Self {
+        Self { file: Arc::new(file), compile_time: Duration::ZERO }
+    }
+}
+
 impl Model {
     /// Reads the rules called `name` among `files`, which also hold their art. The extension says
     /// [what the file is](RulesFile::read). Art is not opened until a picture needs it.
