@@ -69,6 +69,8 @@ enum Suite {
     Constraints,
     /// Regenerating and mending
     Edits,
+    /// Python, C and C# against the native solve
+    Bindings,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -90,6 +92,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::World => suites::world::run,
             Suite::Constraints => suites::constraints::run,
             Suite::Edits => suites::edits::run,
+            Suite::Bindings => suites::bindings::run,
         };
         println!("## {suite:?}{}\n", if options.quick { ", shrunk by --quick" } else { "" });
         run(options, &mut report)?;

@@ -1,5 +1,6 @@
 //! One file for each value of `--suite`.
 
+pub(super) mod bindings;
 pub(super) mod compile;
 pub(super) mod constraints;
 pub(super) mod edits;
