@@ -47,6 +47,6 @@ impl RulesFile {
         let model = learn_patterns(reading, examples, PatternOptions::default().symmetry)?;
 
         let looks = colours.into_iter().map(|colour| Look { colour, ..Look::default() });
-        Ok(Self { plain_size: Some(1), ..reading.finish(model, looks.collect()) })
+        Ok(Self { plain_size: Some([1; 2]), ..reading.finish(model, looks.collect()) })
     }
 }
