@@ -17,6 +17,8 @@ pub(crate) enum Cause {
     Violated(u32),
     /// The constraint with this index does not hold on the finished map.
     Unmet(u32),
+    /// One constraint rules out the quota of another.
+    Bound { quota: u32, by: u32 },
 }
 
 impl Conflict {
@@ -37,12 +39,12 @@ impl Conflict {
     pub fn side(&self) -> Option<Side> {
         match self.cause {
             Cause::Neighbour(side) => Some(side),
-            Cause::Emptied | Cause::Violated(_) | Cause::Unmet(_) => None,
+            Cause::Emptied | Cause::Violated(_) | Cause::Unmet(_) | Cause::Bound { .. } => None,
         }
     }
 
     /// Whether a constraint objected, and not the rules.
     pub fn is_from_constraint(&self) -> bool {
-        matches!(self.cause, Cause::Violated(_) | Cause::Unmet(_))
+        matches!(self.cause, Cause::Violated(_) | Cause::Unmet(_) | Cause::Bound { .. })
     }
 }

@@ -37,11 +37,13 @@ mod wave;
 
 pub use choice::Choice;
 pub use conflict::Conflict;
+#[doc(hidden)]
+pub use engine::Bits;
 pub use error::{Deduction, Explanation, Reason, WfcError};
 pub use placement::Placement;
 pub use presence::Presence;
 pub use problem::{
-    Bias, Block, CellWeights, Constraint, DefaultInitializer, Narrowing, Objective, Problem,
+    Bias, Block, CellWeights, Constraint, DefaultInitializer, Narrowing, Objective, Problem, Quota,
     Ruleset, Sampler, Term, TermId, UpperLayer, Violation, WfcInitializer,
 };
 pub use search::{Recovery, Restart, Search};

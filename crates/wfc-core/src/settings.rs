@@ -1,3 +1,5 @@
+use wfc_tiles::Rules;
+
 /// Which open cell is decided next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,7 +70,7 @@ impl Settings {
         }
     }
 
-    pub(crate) fn budget_for(&self, cells: usize) -> u64 {
+    pub(crate) fn budget_for(&self, cells: usize, _rules: &Rules) -> u64 {
         let cells = cells as u64;
         self.work_budget.unwrap_or((40_000 * cells).clamp(4_000_000, 200_000_000) + 300 * cells)
     }

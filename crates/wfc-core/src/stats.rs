@@ -26,6 +26,8 @@ pub struct Stats {
     pub blocks_tried: u64,
     /// Those of them that it kept.
     pub blocks_kept: u64,
+    /// Cells and clauses that the last layer of repair visited.
+    pub learning_work: u64,
     /// The order in use: never [`Order::Auto`] once the solver exists.
     pub order: Order,
     entropy_sum: f64,
@@ -33,9 +35,9 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// What the work budget counts: revisions, the work of constraints, and conflicts.
+    /// What the work budget counts: revisions, conflicts, and the work of constraints and learning.
     pub fn work(&self) -> u64 {
-        self.revisions + self.constraint_work + self.conflicts
+        (self.revisions + self.constraint_work + self.conflicts).saturating_add(self.learning_work)
     }
 
     /// The mean entropy of a cell at the moment of choice, from one decision in 32.

@@ -3,7 +3,9 @@
 use wfc_tiles::TileId;
 
 /// One bit for each tile. A width supplies its words; every operation is written once over them.
-pub(crate) trait Bits: Copy + Eq + Send + Sync + 'static {
+/// It is public only so that `wfc-repair` can share it.
+#[allow(missing_docs)]
+pub trait Bits: Copy + Eq + Send + Sync + 'static {
     const WORDS: usize;
     const EMPTY: Self;
     /// How many tiles fit.
@@ -53,6 +55,12 @@ pub(crate) trait Bits: Copy + Eq + Send + Sync + 'static {
     #[inline(always)]
     fn count(&self) -> u32 {
         (0..Self::WORDS).map(|index| self.word(index).count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn first(&self) -> Option<TileId> {
+        let index = (0..Self::WORDS).find(|&index| self.word(index) != 0)?;
+        Some(TileId::new(64 * index + self.word(index).trailing_zeros() as usize))
     }
 
     /// The tile, if there is exactly one.

@@ -24,7 +24,7 @@ use dyn_clone::DynClone;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Rules, TileGroup, TileId};
 
-use self::bits::Bits;
+pub use self::bits::Bits;
 pub(crate) use self::sample::Candidates;
 pub(crate) use self::state::State;
 use self::store::Store;
@@ -109,6 +109,7 @@ pub(crate) trait Engine: DynClone + Send + Sync {
     fn clear_root(&mut self);
     fn narrow_root(&mut self, cell: CellId, tiles: &TileGroup);
     fn root_allows(&self, cell: CellId, tile: TileId) -> bool;
+    fn root_tiles(&self, cell: CellId) -> TileGroup;
     fn root_tile(&self, cell: CellId) -> Option<TileId>;
     /// Puts every cell back to the root, to be taken in `order`.
     fn restart(&mut self, order: Order);

@@ -1,6 +1,6 @@
 //! Sampling one of a cell's candidates by weight.
 
-use wfc_tiles::TileId;
+use wfc_tiles::{Rules, TileId};
 
 use super::bits::Bits;
 
@@ -27,6 +27,15 @@ impl Candidates {
         self.len = len;
     }
 
+    /// Takes these tiles, and returns their weights.
+    pub(crate) fn list(&mut self, tiles: &[TileId], rules: &Rules) -> &mut [f64] {
+        self.len = tiles.len();
+        for (index, &tile) in tiles.iter().enumerate() {
+            (self.tiles[index], self.weights[index]) = (tile, rules.weight(tile));
+        }
+        self.parts().1
+    }
+
     #[inline]
     pub(crate) fn parts(&mut self) -> (&[TileId], &mut [f64]) {
         (&self.tiles[..self.len], &mut self.weights[..self.len])
@@ -45,7 +54,7 @@ impl Candidates {
 
     /// Uses up the weights. `None` when their sum is not finite and above `least`.
     #[inline(always)]
-    pub(super) fn pick(&mut self, random: u64, least: f64) -> Option<TileId> {
+    pub(crate) fn pick(&mut self, random: u64, least: f64) -> Option<TileId> {
         let (tiles, weights) = self.parts();
         let mut total = 0.0;
         for weight in weights.iter_mut() {

@@ -307,6 +307,12 @@ impl<B: Bits> Engine for Store<B> {
         !self.root_set(cell).and(&B::only(tile)).is_empty()
     }
 
+    fn root_tiles(&self, cell: CellId) -> TileGroup {
+        let mut tiles = TileGroup::default();
+        self.root_set(cell).for_each(|tile| tiles.insert(TileId::new(tile)));
+        tiles
+    }
+
     fn root_tile(&self, cell: CellId) -> Option<TileId> {
         self.root_set(cell).single()
     }

@@ -6,8 +6,8 @@ use rand::Rng;
 use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Map, Rules, TileGroup, TileId};
 
-use crate::Wave;
 use crate::engine::Keep;
+use crate::{Quota, Wave};
 
 /// Something that must hold across cells, such as a count or a path.
 ///
@@ -83,6 +83,17 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
 
     /// Another cell that must reopen whenever `cell` does, because it would force it back.
     fn tied_to(&self, _cell: CellId) -> Option<CellId> {
+        None
+    }
+
+    /// The number of some tiles that the constraint asks for, if it does.
+    fn quota(&self) -> Option<Quota<'_>> {
+        None
+    }
+
+    /// Why no map can meet both this constraint and another's quota, if a cheap bound shows that.
+    /// It is asked before the first choice, once the constraint has accepted the wave.
+    fn rules_out(&self, _quota: Quota<'_>, _wave: &Wave) -> Option<String> {
         None
     }
 

@@ -7,6 +7,7 @@ mod initializer;
 mod layer;
 mod objective;
 mod proposal;
+mod quota;
 mod terms;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use self::initializer::{DefaultInitializer, WfcInitializer};
 pub use self::layer::UpperLayer;
 pub use self::objective::{Block, Objective, Sampler};
 pub(crate) use self::proposal::{Proposal, Role};
+pub use self::quota::Quota;
 pub(crate) use self::terms::Terms;
 pub use self::terms::{Term, TermId};
 use crate::{Placement, WfcError};

@@ -2,6 +2,7 @@
 
 use super::clash;
 use super::message::{LISTED, Message, name};
+use crate::conflict::Cause;
 use crate::search::{Mode, Stage};
 use crate::{Conflict, Search, WfcError};
 
@@ -23,10 +24,16 @@ pub(crate) fn impossible(search: &Search, conflict: Conflict) -> WfcError {
         Some(shape) => format!("{shape} map"),
         None => "map on this graph".to_owned(),
     };
+    let conflict = search.run.refutation.map_or(conflict, |proof| Conflict::at(proof.centre));
     let mut message = Message::new(search, conflict, format!("no {subject} exists"));
     let is_from_rules = matches!(search.mode, Mode::SetUp(Stage::Rules { .. }));
     if is_from_rules {
         message.proof();
+    } else if let Some(proof) = search.run.refutation {
+        let (cells, centre) = (proof.cells, wave.describe(proof.centre));
+        message.line(format!(
+            "every way to fill the {cells} cells around {centre} ends in a conflict"
+        ));
     } else {
         if search.stats().decisions > 0 && search.mode.cells().is_none() {
             message.line("every choice ends in a conflict; this was the last one:");
@@ -36,7 +43,11 @@ pub(crate) fn impossible(search: &Search, conflict: Conflict) -> WfcError {
 
     let mut advice = Vec::new();
     if !terms.constraints.is_empty() && !is_from_rules {
-        if terms.constraints.len() > 1 || !conflict.is_from_constraint() {
+        let named = match conflict.cause {
+            Cause::Bound { .. } => 2,
+            _ => usize::from(conflict.is_from_constraint()),
+        };
+        if terms.constraints.len() > named {
             message.line(format!("constraints in force: {}", constraint_names(search)));
         }
         advice.push("loosen a constraint");

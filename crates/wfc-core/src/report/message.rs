@@ -75,6 +75,13 @@ impl<'a> Message<'a> {
                 let why = why.unwrap_or_else(|| format!("it breaks at {}", wave.describe(cell)));
                 self.line(format!("the constraint \"{name}\" cannot hold: {why}"));
             }
+            Cause::Bound { quota, by } => {
+                let [first, second] = [quota, by].map(|at| constraint(at).describe(wave.rules()));
+                let why =
+                    constraint(quota).quota().and_then(|it| constraint(by).rules_out(it, wave));
+                let why = why.unwrap_or_default();
+                self.line(format!("\"{first}\" and \"{second}\" cannot both hold: {why}"));
+            }
             Cause::Unmet(index) => {
                 let name = constraint(index).describe(wave.rules());
                 self.line(format!("the constraint \"{name}\" does not hold on the finished map"));

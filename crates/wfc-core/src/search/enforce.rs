@@ -62,6 +62,21 @@ impl Search {
         if count > 0 && self.wave.open_count() == 0 { self.check_finished_map() } else { Ok(()) }
     }
 
+    /// Has each constraint judge the quotas of the others.
+    pub(super) fn check_quotas(&self) -> Result<(), Conflict> {
+        let numbered = || self.terms.constraints.iter().map(|(_, one)| one).zip(0..);
+        for (counter, quota) in numbered() {
+            let Some(wanted) = counter.quota() else { continue };
+            let mut others = numbered().filter(|&(_, index)| index != quota);
+            if let Some((_, by)) =
+                others.find(|(one, _)| one.rules_out(wanted, &self.wave).is_some())
+            {
+                return Err(Conflict::new(CellId::default(), Cause::Bound { quota, by }));
+            }
+        }
+        Ok(())
+    }
+
     /// Success means valid, even under a constraint whose `enforce` misses a case.
     #[cold]
     fn check_finished_map(&mut self) -> Result<(), Conflict> {

@@ -1,6 +1,7 @@
 //! The search: a wave, and the choices on it that can still be undone.
 
 mod agenda;
+mod apart;
 mod block;
 mod changes;
 mod choices;
@@ -21,6 +22,7 @@ use wfc_grid::{CellId, Grid};
 use wfc_tiles::Rules;
 
 use self::agenda::Agenda;
+use self::apart::Refutation;
 use self::changes::ChangeLog;
 use self::deferral::Deferral;
 use self::history::History;
@@ -67,6 +69,7 @@ pub(crate) struct Run {
     leaders: usize,
     deferral: Deferral,
     pub(crate) recent_conflicts: Vec<Conflict>,
+    pub(crate) refutation: Option<Refutation>,
 }
 
 impl Search {
@@ -107,7 +110,7 @@ impl Search {
     }
 
     fn renew_budget(&mut self) {
-        let budget = self.settings.budget_for(self.cell_count());
+        let budget = self.settings.budget_for(self.cell_count(), self.wave.rules());
         self.run.work_limit = self.stats().work().saturating_add(budget);
     }
 
@@ -166,14 +169,19 @@ impl Search {
         matches!(self.mode, Mode::Mend(_))
     }
 
+    /// How many units of work are left of the budget.
+    pub fn work_left(&self) -> u64 {
+        self.run.work_limit.saturating_sub(self.stats().work())
+    }
+
     /// Whether there is no point in going on: the budget is spent, or no map exists.
     pub fn is_over(&self) -> bool {
-        self.is_refuted() || self.stats().work() >= self.run.work_limit
+        self.is_refuted() || self.work_left() == 0
     }
 
     /// Whether the search is stuck with no choice to blame, which proves that no map exists.
     pub(crate) fn is_refuted(&self) -> bool {
-        self.stuck.is_some() && self.history.proves_conflict()
+        self.stuck.is_some() && (self.history.proves_conflict() || self.run.refutation.is_some())
     }
 
     /// Whether every cell is decided and nothing is in conflict.

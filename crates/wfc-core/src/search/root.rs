@@ -148,7 +148,8 @@ impl Search {
 
     fn enforce_anew(&mut self) -> Result<(), Conflict> {
         self.start_constraints();
-        self.propagate_and_enforce()
+        self.propagate_and_enforce()?;
+        self.check_quotas()
     }
 
     /// Makes a change to the wave while it is the root.

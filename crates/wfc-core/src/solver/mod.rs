@@ -36,6 +36,8 @@ pub struct Solver {
     decided_by: Vec<(TermId, Vec<CellId>)>,
     /// Whether cells may have been decided that no step has reported.
     needs_step: bool,
+    /// Whether the last steps ran out in the middle of a recovery, which left the search stuck.
+    is_paused: bool,
 }
 
 impl Solver {
@@ -104,6 +106,7 @@ impl Solver {
             refinement: Refinement::default(),
             decided_by: Vec::new(),
             needs_step: true,
+            is_paused: false,
         })
     }
 

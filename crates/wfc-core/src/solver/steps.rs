@@ -4,7 +4,7 @@ use wfc_grid::CellId;
 use wfc_tiles::Map;
 
 use super::{Solver, sorted};
-use crate::{Conflict, WfcError, report};
+use crate::{Conflict, Stats, WfcError, report};
 
 /// Work other than choices counts as one step for each this many cells visited, which is about
 /// what a choice takes.
@@ -106,7 +106,7 @@ impl Solver {
     #[inline]
     fn whole_step(&mut self) -> Result<StepResult, Ending> {
         let mut result = self.step(1)?;
-        while self.search.has_agenda() {
+        while self.search.has_agenda() || self.search.stuck.is_some() {
             if self.step(usize::MAX)? == StepResult::ConflictResolutionFailed {
                 result = StepResult::ConflictResolutionFailed;
             }
@@ -141,14 +141,19 @@ impl Solver {
         }
         let before = *self.stats();
         self.step(count).map_err(|ending| self.explain(ending))?;
-        let (choices, reopened) = (
-            self.stats().decisions - before.decisions,
-            self.stats().reopened_cells - before.reopened_cells,
-        );
-        Ok((choices + reopened) as usize)
+        let choices = self.stats().decisions - before.decisions;
+        let reopened = self.stats().reopened_cells - before.reopened_cells;
+        let learning = (self.stats().learning_work - before.learning_work) / CELLS_PER_STEP as u64;
+        Ok((choices + reopened + learning) as usize)
     }
 
-    /// Makes up to `choices` choices, or frees the search from one conflict.
+    /// Takes a recovery that was paused to its end. If it fails, the next step says so.
+    pub(super) fn finish_recovery(&mut self) {
+        while self.is_paused && self.search.stuck.is_some() && self.step(1).is_ok() {}
+    }
+
+    /// Makes up to `choices` choices, or frees the search from one conflict. A recovery that
+    /// [spends](crate::Search::spend) work on a search of its own is paused, and leaves it stuck.
     #[inline(always)]
     fn step(&mut self, choices: usize) -> Result<StepResult, Ending> {
         let blank = if self.search.has_agenda() { None } else { self.search.next_blank() };
@@ -166,7 +171,8 @@ impl Solver {
 
     #[cold]
     fn recover(&mut self, mut conflict: Conflict) -> Result<StepResult, Ending> {
-        let restarts = self.stats().restarts;
+        let Stats { restarts, learning_work, .. } = *self.stats();
+        self.is_paused = false;
         loop {
             if self.search.is_refuted() {
                 return Err(Ending::Refuted(conflict));
@@ -180,12 +186,12 @@ impl Solver {
                 // Even a recovery that does nothing must run out of budget.
                 self.search.stats_mut().conflicts += 1;
             }
+            self.is_paused =
+                self.search.stuck.is_some() && self.stats().learning_work > learning_work;
             match self.search.stuck.or(outcome.err()) {
-                Some(next) => conflict = next,
-                None if self.stats().restarts == restarts => {
-                    return Ok(StepResult::ConflictsResolved);
-                }
-                None => return Ok(StepResult::ConflictResolutionFailed),
+                Some(next) if !self.is_paused => conflict = next,
+                _ if self.stats().restarts == restarts => return Ok(StepResult::ConflictsResolved),
+                _ => return Ok(StepResult::ConflictResolutionFailed),
             }
         }
     }

@@ -87,6 +87,7 @@ impl Solver {
     fn add_term(&mut self, mut term: Term) -> Result<TermId, WfcError> {
         term.check(self.wave().grid(), self.wave().rules())?;
         self.finish_set_up()?;
+        self.finish_recovery();
         let was_solved = self.search.is_solved();
         let is_midway = !was_solved && !self.search.mode.is_before_choices();
         let mut open = if is_midway { self.open_cells() } else { Vec::new() };
