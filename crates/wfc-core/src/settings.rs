@@ -70,8 +70,10 @@ impl Settings {
         }
     }
 
-    pub(crate) fn budget_for(&self, cells: usize, _rules: &Rules) -> u64 {
-        let cells = cells as u64;
-        self.work_budget.unwrap_or((40_000 * cells).clamp(4_000_000, 200_000_000) + 300 * cells)
+    pub(crate) fn budget_for(&self, cells: usize, rules: &Rules) -> u64 {
+        // Up to 64x64 cells that is under a second. With more tiles, a unit of work takes longer.
+        let (cells, words) = (cells as u64, rules.tile_count().div_ceil(64) as u64);
+        let for_search = (4_000 * cells).max(10_000_000) + 8_000 * cells.saturating_sub(64 * 64);
+        self.work_budget.unwrap_or(for_search.min(400_000_000) * 3 / (words + 2) + 300 * cells)
     }
 }

@@ -32,12 +32,30 @@ const MOST_DOUBLINGS: u32 = 24;
 /// An attempt may meet this many conflicts for each cell that it may reopen.
 const CONFLICTS_PER_CELL: u64 = 8;
 
+/// With less work left than this, learning would not get far.
+const LEAST_LEARNING: u64 = 100_000;
+
+/// One region may take this much learning for each cell of the map, even at the start of an attempt.
+const LEARNING_PER_CELL: u64 = 30;
+
+/// How many attempts go without learning: least entropy and a sweep. Small regions get more
+/// because they are cheap, and huge maps because a sweep is so much quicker there.
+fn plain_attempts(search: &Search) -> u32 {
+    match search.settings().order {
+        Order::Auto if search.cell_count() <= SMALL => 2 * ROUND,
+        Order::Auto if search.cell_count() > LARGE => ROUND,
+        Order::Auto => 2,
+        _ => 1,
+    }
+}
+
 /// One try at the whole map or region.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attempt {
     number: u32,
     reopened_before: u64,
     conflicts_before: u64,
+    work_before: u64,
     /// The most cells that were decided at once.
     furthest: usize,
 }
@@ -49,12 +67,26 @@ impl Attempt {
             number: 0,
             reopened_before: stats.reopened_cells,
             conflicts_before: stats.conflicts,
+            work_before: stats.work(),
             furthest: 0,
         }
     }
 
     pub(crate) fn next(self, search: &Search) -> Self {
         Self { number: self.number.saturating_add(1), ..Self::first(search) }
+    }
+
+    /// Whether this attempt has the last layer. Where plain repair copes, it is quicker.
+    pub(crate) fn learns(&self, search: &Search) -> bool {
+        self.number >= plain_attempts(search) && search.work_left() >= LEAST_LEARNING
+    }
+
+    /// How much work one region of the last layer may take, before starting over is likelier to
+    /// pay. Some choices, such as a wall that nothing can end, doom a map from far away.
+    pub(crate) fn learning_allowance(&self, search: &Search) -> u64 {
+        let doublings = self.number.saturating_sub(plain_attempts(search)).min(MOST_DOUBLINGS);
+        let least = (LEARNING_PER_CELL * search.cell_count() as u64).max(LEAST_LEARNING);
+        (least << doublings) + 2 * (search.stats().work() - self.work_before)
     }
 
     pub(crate) fn order(&self, search: &Search) -> Order {
@@ -64,6 +96,10 @@ impl Attempt {
         let turn = self.number % ROUND;
         if search.cell_count() <= SMALL && turn != 3 {
             return Order::Fewest;
+        }
+        // The last layer fills the holes that least entropy leaves.
+        if self.learns(search) && (self.number - plain_attempts(search)) % ROUND != ROUND - 1 {
+            return Order::Entropy;
         }
         // On a wrapped grid a scanline ends in a long seam, and rings end in a point.
         let grid = search.wave().grid();

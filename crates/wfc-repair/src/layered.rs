@@ -3,12 +3,26 @@ use wfc_core::{Conflict, Recovery, Search};
 
 use crate::attempt::Attempt;
 use crate::heat::Heat;
+use crate::learning::{Learner, Progress, learner_for};
+use crate::lines::long_lines;
 
 /// How many choices are undone before a region is reopened. More only delays the repair.
 const UNDONE: usize = 2;
 
 /// The layers of a first repair. A map that is being mended starts with none.
 const FIRST_LAYERS: usize = 2;
+
+/// In an attempt that learns, the learner takes a repair that would need this many layers.
+const LEARNING_LAYERS: usize = 4;
+
+/// Long lines are looked for this near a conflict, and reopened with at least this many rings.
+const LINE_MARGIN: usize = 6;
+
+/// A line whose far end has been reopened this often is taken to be needed.
+const MOST_LINE_HEAT: usize = 8;
+
+/// The work that the learner does at a time, so that a frame can end in between.
+const SLICE: u64 = 1024;
 
 /// Repairs each conflict in place, in as few layers of cells as it takes. The
 /// [crate docs](crate) describe it.
@@ -20,6 +34,17 @@ pub struct LayeredRepair {
     deepest: usize,
     heat: Heat,
     rings: Rings,
+    /// Made when it is first needed.
+    learner: Option<Box<dyn Learner>>,
+    learning: Option<Learning>,
+}
+
+/// A region that the learner has yet to finish.
+#[derive(Clone, Copy, Debug)]
+struct Learning {
+    centre: CellId,
+    /// The solver's work at which the attempt is given up.
+    deadline: u64,
 }
 
 impl Default for LayeredRepair {
@@ -34,7 +59,8 @@ impl LayeredRepair {
         Self::with_max_layers(usize::MAX)
     }
 
-    /// Repair that starts over when this many layers around a conflict are not enough.
+    /// Repair that starts over when this many layers around a conflict are not enough. It never
+    /// learns, since a proof may reopen any number of layers.
     pub fn with_max_layers(max_layers: usize) -> Self {
         Self {
             max_layers,
@@ -42,6 +68,8 @@ impl LayeredRepair {
             deepest: 0,
             heat: Heat::default(),
             rings: Rings::default(),
+            learner: None,
+            learning: None,
         }
     }
 
@@ -86,15 +114,70 @@ impl LayeredRepair {
         }
         Ok(())
     }
+
+    /// Reopens the long lines that come near a cell, and all around them. `None` if there are
+    /// none, but for those that have come back after this.
+    fn erase_lines(&mut self, search: &mut Search, centre: CellId) -> Option<Result<(), Conflict>> {
+        let grid = search.wave().grid();
+        self.rings.start(grid, [centre]);
+        self.rings.grow(grid, LINE_MARGIN, |cell| search.covers(cell));
+        let lines =
+            long_lines(search, self.rings.cells(), |end| self.heat.of(end) < MOST_LINE_HEAT);
+        if lines.is_empty() {
+            return None;
+        }
+        self.rings.start(grid, lines.into_iter().chain([centre]));
+        self.rings
+            .grow(grid, LINE_MARGIN.max(2 * self.heat.of(centre)), |cell| search.covers(cell));
+        self.heat.raise(self.rings.cells(), grid.cell_count());
+        self.deepest = 0;
+        Some(search.reopen(self.rings.cells().iter().copied()))
+    }
+
+    /// Gives the learner one slice of work. The search stays stuck until it is done.
+    fn learn(
+        &mut self,
+        search: &mut Search,
+        learning: Learning,
+        conflict: Conflict,
+    ) -> Result<(), Conflict> {
+        let Some(learner) = &mut self.learner else { return Err(conflict) };
+        // A region that is most of the map has nothing to gain from starting over.
+        if search.stats().work() > learning.deadline
+            && 2 * learner.cell_count() < search.cell_count()
+        {
+            return self.start_over(search);
+        }
+        match learner.resume(search, SLICE) {
+            Progress::Filled(choices) => {
+                self.deepest = 0;
+                return search.replace(&choices);
+            }
+            Progress::Paused => self.learning = Some(learning),
+            Progress::Impossible => search.refute(learning.centre, learner.cell_count()),
+        }
+        Err(conflict)
+    }
+
+    fn start_over(&mut self, search: &mut Search) -> Result<(), Conflict> {
+        let next = self.attempt.unwrap_or_else(|| Attempt::first(search)).next(search);
+        self.reset();
+        self.attempt = Some(next);
+        search.allow_vetoes(!next.is_exhaustive(search));
+        search.restart(next.order(search))
+    }
 }
 
 impl Recovery for LayeredRepair {
     fn reset(&mut self) {
-        (self.attempt, self.deepest) = (None, 0);
+        (self.attempt, self.deepest, self.learning) = (None, 0, None);
         self.heat.cool();
     }
 
     fn recover(&mut self, search: &mut Search, mut conflict: Conflict) -> Result<(), Conflict> {
+        if let Some(learning) = self.learning.take() {
+            return self.learn(search, learning, conflict);
+        }
         // A region under repair backtracks first, and fails where that ends.
         if search.has_agenda() {
             match self.undo(search, conflict, UNDONE) {
@@ -107,16 +190,28 @@ impl Recovery for LayeredRepair {
         let first = if search.is_mending() { 0 } else { FIRST_LAYERS.min(self.max_layers) };
         let layers = first + self.heat.of(conflict.cell());
         if attempt.has_run_away(search) || layers > self.max_layers {
-            self.reset();
-            let next = self.attempt.insert(attempt.next(search));
-            search.allow_vetoes(!next.is_exhaustive(search));
-            return search.restart(next.order(search));
+            return self.start_over(search);
         }
         self.attempt = Some(attempt);
         let choices = if attempt.is_exhaustive(search) { Search::HISTORY } else { UNDONE };
-        match self.undo(search, conflict, choices) {
-            Err(_) if !search.is_over() => self.repair(search, conflict.cell(), layers),
-            outcome => outcome,
+        let last = match self.undo(search, conflict, choices) {
+            Err(last) if !search.is_over() => last,
+            outcome => return outcome,
+        };
+        // The learner knows the rules and the root, but no constraint.
+        let is_for_learner = layers >= LEARNING_LAYERS
+            && self.max_layers == usize::MAX
+            && !conflict.is_from_constraint();
+        let centre = conflict.cell();
+        if !is_for_learner || !attempt.learns(search) {
+            return self.repair(search, centre, layers);
         }
+        if let Some(outcome) = self.erase_lines(search, centre) {
+            return outcome;
+        }
+        let learner = self.learner.get_or_insert_with(|| learner_for(search.wave().rules()));
+        learner.start(search, centre, LEARNING_LAYERS - 1);
+        let deadline = search.stats().work() + attempt.learning_allowance(search);
+        self.learn(search, Learning { centre, deadline }, last)
     }
 }

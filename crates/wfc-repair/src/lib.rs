@@ -6,7 +6,10 @@
 //! 2. if that fails, reopens the conflict cell and rings of neighbours around it;
 //! 3. searches that region alone, and reopens more rings where it keeps failing;
 //! 4. starts over when repair runs away, in another order if the solver's is
-//!    [`Auto`](wfc_core::Order::Auto).
+//!    [`Auto`](wfc_core::Order::Auto);
+//! 5. if starting over has not helped, hands each place that keeps failing to a search that learns
+//!    from its conflicts. That fills the place, or proves which cells around it must reopen, or
+//!    proves that there is no map.
 //!
 //! A [`RegionSolver`] uses it to solve some cells of a map again while all others are held.
 //!
@@ -28,6 +31,8 @@
 mod attempt;
 mod heat;
 mod layered;
+mod learning;
+mod lines;
 mod mend;
 mod region;
 mod upper_layers;

@@ -57,12 +57,6 @@ pub trait Bits: Copy + Eq + Send + Sync + 'static {
         (0..Self::WORDS).map(|index| self.word(index).count_ones()).sum()
     }
 
-    #[inline(always)]
-    fn first(&self) -> Option<TileId> {
-        let index = (0..Self::WORDS).find(|&index| self.word(index) != 0)?;
-        Some(TileId::new(64 * index + self.word(index).trailing_zeros() as usize))
-    }
-
     /// The tile, if there is exactly one.
     #[inline(always)]
     fn single(&self) -> Option<TileId> {

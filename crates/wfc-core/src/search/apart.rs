@@ -21,9 +21,14 @@ impl Search {
         self.wave.engine.root_tiles(cell)
     }
 
-    /// Samples one of `tiles`, which are in order, by weight and by the biases on `cell`.
+    /// Samples one of `tiles`, which are in order, by weight, by the biases on `cell` and by `factor`.
     /// `None` if there is no such cell or tile.
-    pub fn sample(&mut self, cell: CellId, tiles: &[TileId]) -> Option<TileId> {
+    pub fn sample(
+        &mut self,
+        cell: CellId,
+        tiles: &[TileId],
+        factor: impl Fn(TileId) -> f64,
+    ) -> Option<TileId> {
         let is_known = tiles.last()?.index() < self.wave.rules().tile_count();
         if !is_known || !tiles.is_sorted_by(|a, b| a < b) || !self.wave.grid().contains(cell) {
             return None;
@@ -31,6 +36,7 @@ impl Search {
         self.start_biases();
         let random = self.wave.engine.state_mut().rng.next_u64();
         let biased = self.candidates.list(tiles, self.wave.rules());
+        biased.iter_mut().zip(tiles).for_each(|(weight, &tile)| *weight *= factor(tile));
         self.terms.weigh(cell, tiles, biased);
         let picked = self.candidates.pick(random, 0.0).or_else(|| {
             self.candidates.list(tiles, self.wave.rules());
