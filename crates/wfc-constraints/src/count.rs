@@ -2,7 +2,7 @@ use std::ops::{Bound, RangeBounds};
 
 use wfc_core::grid::{CellId, Grid};
 use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
-use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
+use wfc_core::{Constraint, Narrowing, Presence, Quota, Violation, Wave};
 
 use crate::groups::{check_cells, check_tiles, holds_one_of};
 use crate::schedule::Schedule;
@@ -109,6 +109,20 @@ impl Count {
         Violation::at(cell.unwrap_or_default())
     }
 
+    /// Decides for each open cell whether it counts, when the count leaves no choice. Later in a
+    /// solve that is left to steering, since a repair could not take such deductions back.
+    fn settle_open_cells(&self, is_full: bool, wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        for cell in
+            wave.grid().cells().filter(|cell| self.seen[cell.index()] == Some(Presence::Maybe))
+        {
+            match is_full {
+                true => wave.ban(cell, &self.counted)?,
+                false => wave.restrict(cell, &self.counted)?,
+            }
+        }
+        Ok(())
+    }
+
     /// Whether tiles are being placed so fast that none would be left for the rest of the map.
     /// Steering cannot prevent that when neighbours force them.
     fn is_far_ahead(&self) -> bool {
@@ -177,6 +191,11 @@ impl Constraint for Count {
             Err(self.blame(Presence::Never, changed, wave))
         } else if always > always_before && wave.may_veto() && self.is_far_ahead() {
             Err(Violation::veto(changed[0]))
+        } else if wave.is_root()
+            && maybe > 0
+            && (always == self.max() || always + maybe == self.min)
+        {
+            self.settle_open_cells(always == self.max(), wave)
         } else {
             Ok(())
         }
@@ -204,6 +223,17 @@ impl Constraint for Count {
             (room < self.min)
                 .then(|| format!("only {room} cells can hold such a tile; lower the minimum"))
         }
+    }
+
+    fn quota(&self) -> Option<Quota> {
+        let is_capped = self.region.is_none() && self.end != usize::MAX;
+        let max = if is_capped { self.max() } else { usize::MAX };
+        Some(Quota { tiles: self.counted.clone(), min: self.min, max })
+    }
+
+    fn rules_out(&self, quota: &Quota, _: &Wave) -> Option<String> {
+        (self.counted.is_subset(&quota.tiles) && self.min > quota.max)
+            .then(|| format!("{} is more than {}", self.min, quota.max))
     }
 
     fn is_exact(&self) -> bool {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use wfc_core::grid::{Axis, CellId, Grid};
 use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId, Transform};
-use wfc_core::{Constraint, Narrowing, Violation};
+use wfc_core::{Constraint, Narrowing, Presence, Quota, Violation, Wave};
 
 use crate::groups::{check_tiles, lined_shape};
 
@@ -117,6 +117,20 @@ impl Constraint for Mirror {
 
     fn tied_to(&self, cell: CellId) -> Option<CellId> {
         self.opposite(self.grid.as_ref()?, cell)
+    }
+
+    fn rules_out(&self, quota: &Quota, wave: &Wave) -> Option<String> {
+        let has_counted_image = |tile: TileId| {
+            self.images[tile.index()].is_none_or(|image| quota.tiles.contains(image))
+        };
+        let is_unpaired = |cell| self.tied_to(cell).is_none_or(|other| other == cell);
+        let may_stand_alone =
+            |cell| is_unpaired(cell) && wave.presence(cell, &quota.tiles) != Presence::Never;
+        let is_odd = quota.min == quota.max && quota.min % 2 == 1;
+        (is_odd
+            && quota.tiles.iter().all(has_counted_image)
+            && !wave.grid().cells().any(may_stand_alone))
+        .then(|| "such tiles come in pairs, so their number is even".to_owned())
     }
 
     fn is_exact(&self) -> bool {

@@ -1,9 +1,11 @@
-use fixedbitset::FixedBitSet;
-use wfc_core::grid::{CellId, Grid, Rings};
-use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId};
-use wfc_core::{Constraint, Narrowing, Presence, Violation, Wave};
+use std::collections::BTreeSet;
 
-use crate::groups::{check_tiles, holds_one_of, rule_out};
+use fixedbitset::FixedBitSet;
+use wfc_core::grid::{Axis, CellId, Grid, Rings};
+use wfc_core::tiles::{Map, Piece, Rules, TileGroup, TileId};
+use wfc_core::{Constraint, Narrowing, Presence, Quota, Violation, Wave};
+
+use crate::groups::{check_tiles, holds_one_of, lined_shape, rule_out};
 
 /// Any two cells that hold one of some tiles are a number of steps apart, or more. The cells of
 /// one piece do not count against each other.
@@ -83,6 +85,50 @@ impl Separation {
         is_crowded
     }
 
+    /// Bans the tiles from the open cells near the one that was just recorded.
+    fn clear_around(&self, wave: &mut Narrowing<'_>) -> Result<(), Violation> {
+        for &other in &self.rings.cells()[1..] {
+            if wave.presence(other, &self.tiles) == Presence::Maybe {
+                wave.ban(other, &self.tiles)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Into how many patches the cells that may hold `tiles` fall, such that any two cells of a
+    /// patch are too close. It stops counting at `enough`.
+    fn patches(&self, tiles: &TileGroup, enough: usize, wave: &Wave) -> usize {
+        let grid = wave.grid();
+        let cells = grid.cells().filter(|&cell| wave.presence(cell, tiles) != Presence::Never);
+        let whole = lined_shape(grid, Axis::X).ok().filter(|it| it.volume() == grid.cell_count());
+        let Some(shape) = whole else {
+            let (mut rings, mut covered) =
+                (Rings::default(), FixedBitSet::with_capacity(grid.cell_count()));
+            let starts_patch = |cell: &CellId| {
+                let is_new = !covered[cell.index()];
+                if is_new {
+                    let near = too_close(&mut rings, grid, *cell, self.steps.div_ceil(2));
+                    covered.extend(near.iter().map(|other| other.index()));
+                }
+                is_new
+            };
+            return cells.filter(starts_patch).take(enough).count();
+        };
+        // Between two cells of a box, the steps are the most that they differ along a diagonal.
+        let [_, height, depth] = shape.size().map(|side| side as usize - 1);
+        let mut patches = BTreeSet::new();
+        for position in cells.filter_map(|cell| grid.position(cell)) {
+            let [x, y, z] = position.map(|at| at as usize);
+            let diagonals = [y + z, height - y + z, y + depth - z, height - y + depth - z];
+            if patches.insert(diagonals.map(|rest| (x + rest) / self.steps))
+                && patches.len() >= enough
+            {
+                break;
+            }
+        }
+        patches.len()
+    }
+
     fn record(&mut self, cell: CellId, placed: bool, wave: &mut Narrowing<'_>) {
         self.placed.set(cell.index(), placed);
         let others = too_close(&mut self.rings, wave.grid(), cell, self.steps);
@@ -132,6 +178,9 @@ impl Constraint for Separation {
             }
             if !self.placed[cell.index()] {
                 self.record(cell, true, wave);
+                if wave.is_root() && self.parts.is_empty() {
+                    self.clear_around(wave)?;
+                }
             }
         }
         Ok(())
@@ -147,6 +196,17 @@ impl Constraint for Separation {
         let (&cell, grid) = (self.arrivals.last()?, wave.grid());
         let other = self.crowded_by(cell, wave, &mut Rings::default())?;
         Some(format!("{} and {} are closer than that", grid.describe(cell), grid.describe(other)))
+    }
+
+    fn rules_out(&self, quota: &Quota, wave: &Wave) -> Option<String> {
+        if quota.min < 2 || !quota.tiles.is_subset(&self.tiles) || !self.parts.is_empty() {
+            return None;
+        }
+        match self.patches(&quota.tiles, quota.min, wave) {
+            room if room >= quota.min => None,
+            ..2 => Some("no two cells are that far apart".to_owned()),
+            room => Some(format!("at most {room} cells are that far apart")),
+        }
     }
 
     fn is_exact(&self) -> bool {

@@ -43,8 +43,8 @@ pub use error::{Deduction, Explanation, Reason, WfcError};
 pub use placement::Placement;
 pub use presence::Presence;
 pub use problem::{
-    Bias, Block, CellWeights, Constraint, DefaultInitializer, Narrowing, Objective, Problem, Quota,
-    Ruleset, Sampler, Term, TermId, UpperLayer, Violation, WfcInitializer,
+    Bias, Block, CellWeights, Company, Constraint, DefaultInitializer, Narrowing, Objective,
+    Problem, Quota, Ruleset, Sampler, Term, TermId, UpperLayer, Violation, WfcInitializer,
 };
 pub use search::{Recovery, Restart, Search};
 pub use settings::{Order, Settings};

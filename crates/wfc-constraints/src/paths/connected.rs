@@ -1,11 +1,12 @@
 use wfc_core::grid::{CellId, Grid};
-use wfc_core::tiles::{Map, Rules};
-use wfc_core::{Constraint, Narrowing, Violation, Wave};
+use wfc_core::tiles::{Map, Rules, TileGroup, TileId};
+use wfc_core::{Company, Constraint, Narrowing, Quota, Violation, Wave};
 
 use super::links::{Links, Openings};
 use super::reachability::Reachability;
-use super::{Passage, route};
-use crate::groups::holds_one_of;
+use super::window::{Verdict, Windows};
+use super::{Passage, route, territory};
+use crate::groups::{holds_one_of, rule_out};
 
 /// A choice is vetoed unless a way round it shows within this many cells. Finding every long way
 /// round would cost more than the rest of the solve, and leave a maze with hardly a loop.
@@ -26,6 +27,12 @@ pub struct Connected {
     losses: Vec<(CellId, Openings)>,
     stack: Vec<CellId>,
     reachability: Reachability,
+    /// Where the grid and the passage are plain enough.
+    windows: Option<Windows>,
+    /// The rival areas, until the first choice is made and the map is shared with them.
+    company: Option<Company>,
+    /// For each cell, whether it is left to a rival. Empty when there are none.
+    foreign: Vec<bool>,
 }
 
 /// How many cells are certain to be walkable.
@@ -54,6 +61,9 @@ impl Connected {
             losses: Vec::new(),
             stack: Vec::new(),
             reachability: Reachability::default(),
+            windows: None,
+            company: None,
+            foreign: Vec::new(),
         }
     }
 
@@ -70,6 +80,11 @@ impl Connected {
         self.required.all -= usize::from(was_required);
         self.required.in_main += usize::from(is_required & is_main);
         self.required.in_main -= usize::from(was_required & self.is_main(cell));
+        if let Some(windows) = &mut self.windows
+            && openings.is_possible() != self.links.of(cell).is_possible()
+        {
+            windows.set(cell, openings.is_possible());
+        }
         (self.links.cells[cell.index()], self.main[cell.index()]) = (openings, is_main);
     }
 
@@ -156,17 +171,27 @@ impl Connected {
         if !was_main || self.required.in_main == 0 {
             return Ok(());
         }
+        // What the area loses in a rival's territory was never meant to be its own.
+        let may_veto = wave.may_veto() && self.foreign.get(cell.index()) != Some(&true);
+        match self.windows.as_ref().map_or(Verdict::Unclear, |windows| windows.judge(cell)) {
+            Verdict::Linked => return Ok(()),
+            Verdict::Apart if may_veto && wave.restarts() == 0 => {
+                self.update(cell, now.before_losing(before), true);
+                return Err(Violation::veto(cell));
+            }
+            Verdict::Apart | Verdict::Unclear => {}
+        }
         self.stack.extend(now.is_possible().then_some(cell));
         let lost = before.sides() & !now.sides();
         self.links.for_each_through(wave.grid(), cell, lost, |_, other| self.stack.push(other));
         let nearby = NEARBY.saturating_mul(4_usize.saturating_pow(wave.restarts()));
-        let budget = if wave.may_veto() { nearby } else { usize::MAX };
+        let budget = if may_veto { nearby } else { usize::MAX };
         let is_settled = self.reachability.run(&self.links, wave.grid(), &self.stack, budget);
         self.stack.clear();
         wave.spend(self.reachability.visited());
         // Walling in the only walkable cells would be valid, but would leave a dull map.
         let strands = || self.reachability.enclosed().any(|cell| self.links.of(cell).is_required());
-        if wave.may_veto() && (!is_settled || strands()) {
+        if may_veto && (!is_settled || strands()) {
             self.update(cell, now.before_losing(before), true);
             return Err(Violation::veto(cell));
         }
@@ -205,6 +230,8 @@ impl Constraint for Connected {
     fn start(&mut self, grid: &Grid, rules: &Rules) -> Result<(), String> {
         (self.main, self.required) = (vec![false; grid.cell_count()], Required::default());
         self.outside.clear();
+        self.windows = Windows::of(grid).filter(|_| self.passage.open.is_empty());
+        (self.company, self.foreign) = (None, Vec::new());
         self.links.start(&self.passage, grid, rules)
     }
 
@@ -237,6 +264,32 @@ impl Constraint for Connected {
             }
         }
         Ok(())
+    }
+
+    fn weigh(&mut self, cell: CellId, tiles: &[TileId], weights: &mut [f64], wave: &Wave) {
+        if let Some(company) = self.company.take() {
+            self.foreign = territory::foreign_cells(&company, &self.passage.walkable, wave);
+        }
+        if self.foreign.get(cell.index()) == Some(&true) {
+            rule_out(tiles, weights, |tile| self.passage.walkable.contains(tile));
+        }
+    }
+
+    fn area(&self) -> Option<&TileGroup> {
+        Some(&self.passage.walkable)
+    }
+
+    fn meet(&mut self, company: &Company) {
+        let rivals = territory::rivals(company);
+        self.company =
+            (rivals.len() > 1 && rivals.contains(&&self.passage.walkable)).then(|| company.clone());
+    }
+
+    fn rules_out(&self, quota: &Quota, wave: &Wave) -> Option<String> {
+        let is_required = |cell| self.links.of(cell).is_required();
+        let is_counted = self.passage.walkable.is_subset(&quota.tiles);
+        let first = wave.grid().cells().find(|&cell| is_counted && is_required(cell))?;
+        route::too_long(&self.links, wave, first, is_required, quota)
     }
 
     fn explain(&self, wave: &Wave) -> Option<String> {

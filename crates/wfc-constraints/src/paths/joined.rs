@@ -1,14 +1,18 @@
 use wfc_core::grid::{CellId, Grid, Side};
 use wfc_core::tiles::{Map, Rules, TileId};
-use wfc_core::{Constraint, Narrowing, Violation, Wave};
+use wfc_core::{Constraint, Narrowing, Quota, Violation, Wave};
 
 use super::links::{Links, Openings};
 use super::reachability::Reachability;
+use super::way::{Way, span};
 use super::{Passage, route};
 use crate::groups::{check_cells, rule_out};
 
 /// A choice that breaks a way is vetoed unless a detour shows within this many cells.
 const NEARBY: usize = 64;
+
+/// This many steps of a way are scanned in the time that one cell is visited.
+const STEPS_PER_WORK: usize = 16;
 
 /// A path joins some cells. Other walkable cells may lie anywhere.
 ///
@@ -27,10 +31,11 @@ pub struct Joined {
     passage: Passage,
     links: Links,
     /// The way from each end to the next, for as many as are planned.
-    ways: Vec<Vec<CellId>>,
+    ways: Vec<Way>,
     /// For each cell, the sides that a way leaves it through.
     needed: Vec<u32>,
-    is_broken: bool,
+    /// The cells that have lost such a side since the ways were last whole.
+    cut: Vec<CellId>,
     /// The ends with no way between them, or twice the end that cannot be walked on.
     failed: Option<[CellId; 2]>,
     reachability: Reachability,
@@ -45,7 +50,7 @@ impl Joined {
             links: Links::default(),
             ways: Vec::new(),
             needed: Vec::new(),
-            is_broken: true,
+            cut: Vec::new(),
             failed: None,
             reachability: Reachability::default(),
         }
@@ -67,36 +72,26 @@ impl Joined {
                 wave.spend(visited);
                 return Err(Violation::at(cell));
             };
+            let way = Way::new(&way, &self.links, wave.grid());
+            way.mark(&span(way.cells()), &mut self.needed);
             self.ways.push(way);
             return Ok(());
         };
-        wave.spend(way.len() / 8);
-        let is_cut =
-            |step: &[CellId]| self.links.side_toward(wave.grid(), step[0], step[1]).is_none();
-        let Some((first, last)) =
-            way.windows(2).position(is_cut).zip(way.windows(2).rposition(is_cut))
-        else {
+        wave.spend(way.len() / STEPS_PER_WORK);
+        let Some(stretch) = way.broken(&span(self.cut.iter().copied()), &self.links) else {
             return Ok(());
         };
         let budget = if wave.may_veto() { NEARBY } else { usize::MAX };
-        let is_settled =
-            self.reachability.run(&self.links, wave.grid(), &[way[first], way[last + 1]], budget);
+        let sides = [way.cell(*stretch.start()), way.cell(*stretch.end())];
+        let is_settled = self.reachability.run(&self.links, wave.grid(), &sides, budget);
         wave.spend(self.reachability.visited());
         let objection = if is_settled { Violation::at } else { Violation::veto };
-        let detour = self.reachability.way().ok_or(objection(way[first + 1]))?;
-        way.iter().for_each(|cell| self.needed[cell.index()] = 0);
-        way.splice(first..last + 2, detour);
-        *way = route::without_loops(way);
+        let detour = self.reachability.way().ok_or(objection(way.cell(stretch.start() + 1)))?;
+        let touched = way.replace(stretch, &detour, &self.links, wave.grid());
+        touched.iter().for_each(|cell| self.needed[cell.index()] = 0);
+        let touched = span(touched.iter().copied());
+        self.ways.iter().for_each(|way| way.mark(&touched, &mut self.needed));
         Ok(())
-    }
-
-    fn mark_needed(&mut self, grid: &Grid) {
-        for step in self.ways.iter().flat_map(|way| way.windows(2)) {
-            if let Some(side) = self.links.side_toward(grid, step[0], step[1]) {
-                self.needed[step[0].index()] |= 1 << side.index();
-                self.needed[step[1].index()] |= 1 << grid.compass().opposite(side).index();
-            }
-        }
     }
 }
 
@@ -110,7 +105,7 @@ impl Constraint for Joined {
         if self.ends.len() < 2 {
             return Err("it needs at least two cells".to_owned());
         }
-        (self.ways, self.needed, self.is_broken) = (Vec::new(), vec![0; grid.cell_count()], true);
+        (self.ways, self.needed, self.cut) = (Vec::new(), vec![0; grid.cell_count()], Vec::new());
         self.links.start(&self.passage, grid, rules)
     }
 
@@ -118,16 +113,19 @@ impl Constraint for Joined {
         for &cell in changed {
             let now = Openings::of(cell, &self.passage, wave);
             self.links.cells[cell.index()] = now;
-            self.is_broken |= self.needed[cell.index()] & !now.sides() != 0;
+            if self.needed[cell.index()] & !now.sides() != 0 {
+                self.cut.push(cell);
+            }
         }
         for &end in self.ends.iter().filter(|&&end| !self.links.of(end).is_required()) {
             self.failed = Some([end; 2]);
             wave.restrict(end, &self.passage.walkable)?;
         }
-        if self.is_broken {
+        let is_cut = |cell: &CellId| self.needed[cell.index()] & !self.links.of(*cell).sides() != 0;
+        self.cut.retain(is_cut);
+        if !self.cut.is_empty() || self.ways.len() + 1 < self.ends.len() {
             (0..self.ends.len() - 1).try_for_each(|index| self.mend(index, wave))?;
-            self.mark_needed(wave.grid());
-            self.is_broken = false;
+            self.cut.clear();
         }
         Ok(())
     }
@@ -150,6 +148,11 @@ impl Constraint for Joined {
         } else {
             format!("{from} is walled off from {to}; open a way between them")
         })
+    }
+
+    fn rules_out(&self, quota: &Quota, wave: &Wave) -> Option<String> {
+        let first = *self.ends.first().filter(|_| self.passage.walkable.is_subset(&quota.tiles))?;
+        route::too_long(&self.links, wave, first, |cell| self.ends.contains(&cell), quota)
     }
 
     fn is_exact(&self) -> bool {

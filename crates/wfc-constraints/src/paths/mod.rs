@@ -10,6 +10,9 @@ mod links;
 mod passage;
 mod reachability;
 mod route;
+mod territory;
+mod way;
+mod window;
 
 pub use connected::Connected;
 pub use joined::Joined;

@@ -7,7 +7,7 @@ use wfc_grid::{CellId, Grid};
 use wfc_tiles::{Map, Rules, TileGroup, TileId};
 
 use crate::engine::Keep;
-use crate::{Quota, Wave};
+use crate::{Company, Quota, Wave};
 
 /// Something that must hold across cells, such as a count or a path.
 ///
@@ -87,15 +87,24 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
     }
 
     /// The number of some tiles that the constraint asks for, if it does.
-    fn quota(&self) -> Option<Quota<'_>> {
+    fn quota(&self) -> Option<Quota> {
         None
     }
 
     /// Why no map can meet both this constraint and another's quota, if a cheap bound shows that.
     /// It is asked before the first choice, once the constraint has accepted the wave.
-    fn rules_out(&self, _quota: Quota<'_>, _wave: &Wave) -> Option<String> {
+    fn rules_out(&self, _quota: &Quota, _wave: &Wave) -> Option<String> {
         None
     }
+
+    /// The tiles that the constraint keeps in one piece, if it does.
+    fn area(&self) -> Option<&TileGroup> {
+        None
+    }
+
+    /// Learns of the other constraints, right after it is [started](Self::start). That happens
+    /// only once the whole map has had to start over.
+    fn meet(&mut self, _company: &Company) {}
 
     /// Why the last [`enforce`](Self::enforce) failed, and what to change.
     fn explain(&self, _wave: &Wave) -> Option<String> {
@@ -140,6 +149,7 @@ pub struct Narrowing<'a> {
     wave: &'a mut Wave,
     may_veto: bool,
     restarts: u32,
+    pub(crate) is_root: bool,
     pub(crate) narrowed: bool,
     pub(crate) work: usize,
 }
@@ -147,7 +157,7 @@ pub struct Narrowing<'a> {
 impl<'a> Narrowing<'a> {
     #[inline]
     pub(crate) fn new(wave: &'a mut Wave, may_veto: bool, restarts: u32) -> Self {
-        Self { wave, may_veto, restarts, narrowed: false, work: 0 }
+        Self { wave, may_veto, restarts, is_root: false, narrowed: false, work: 0 }
     }
 
     /// Removes all but `tiles` from a cell. Fails when none would be left.
@@ -169,6 +179,13 @@ impl<'a> Narrowing<'a> {
     #[inline]
     pub fn may_veto(&self) -> bool {
         self.may_veto
+    }
+
+    /// Whether no choice has been made yet. What is deduced now holds for good, so it may be
+    /// worth a pass over the map.
+    #[inline]
+    pub fn is_root(&self) -> bool {
+        self.is_root
     }
 
     /// How often this run or edit has started over. Vetoes may be the cause, so they should grow rarer.

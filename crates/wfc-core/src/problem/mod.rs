@@ -22,7 +22,7 @@ pub use self::initializer::{DefaultInitializer, WfcInitializer};
 pub use self::layer::UpperLayer;
 pub use self::objective::{Block, Objective, Sampler};
 pub(crate) use self::proposal::{Proposal, Role};
-pub use self::quota::Quota;
+pub use self::quota::{Company, Quota};
 pub(crate) use self::terms::Terms;
 pub use self::terms::{Term, TermId};
 use crate::{Placement, WfcError};

@@ -78,7 +78,7 @@ impl<'a> Message<'a> {
             Cause::Bound { quota, by } => {
                 let [first, second] = [quota, by].map(|at| constraint(at).describe(wave.rules()));
                 let why =
-                    constraint(quota).quota().and_then(|it| constraint(by).rules_out(it, wave));
+                    constraint(quota).quota().and_then(|it| constraint(by).rules_out(&it, wave));
                 let why = why.unwrap_or_default();
                 self.line(format!("\"{first}\" and \"{second}\" cannot both hold: {why}"));
             }

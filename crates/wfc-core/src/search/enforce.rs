@@ -1,10 +1,11 @@
 //! Keeping the constraints up to date with the wave.
 
+use rand::Rng;
 use wfc_grid::CellId;
 
 use super::Search;
 use crate::conflict::Cause;
-use crate::{Conflict, Narrowing};
+use crate::{Company, Conflict, Narrowing};
 
 impl Search {
     /// Has every constraint forget what it has seen, and read every cell again.
@@ -18,8 +19,21 @@ impl Search {
             // It accepted the same grid and rules when it was added.
             let _ = constraint.start(self.wave.grid(), self.wave.rules());
         }
+        if self.run.restarts > 0 && !self.mode.is_before_choices() {
+            self.introduce_constraints();
+        }
         self.log.accepted.resize(self.terms.constraints.len(), self.log.cells.len());
         self.log.cells.extend(self.wave.grid().cells());
+    }
+
+    fn introduce_constraints(&mut self) {
+        let all = || self.terms.constraints.iter().map(|(_, constraint)| constraint);
+        let company = Company {
+            areas: all().filter_map(|one| one.area().cloned()).collect(),
+            quotas: all().filter_map(|one| one.quota()).collect(),
+            seed: self.wave.engine.state_mut().rng.next_u64(),
+        };
+        self.terms.constraints.iter_mut().for_each(|(_, one)| one.meet(&company));
     }
 
     pub(super) fn propagate_and_enforce(&mut self) -> Result<(), Conflict> {
@@ -37,6 +51,7 @@ impl Search {
             let known = self.log.cells.len();
             let changed = &self.log.cells[self.log.accepted[turn]..];
             let mut wave = Narrowing::new(&mut self.wave, may_veto, self.run.restarts);
+            wave.is_root = self.mode.is_before_choices();
             wave.spend(changed.len());
             let outcome = self.terms.constraints[turn].1.enforce(changed, &mut wave);
             let Narrowing { narrowed, work, .. } = wave;
@@ -69,7 +84,7 @@ impl Search {
             let Some(wanted) = counter.quota() else { continue };
             let mut others = numbered().filter(|&(_, index)| index != quota);
             if let Some((_, by)) =
-                others.find(|(one, _)| one.rules_out(wanted, &self.wave).is_some())
+                others.find(|(one, _)| one.rules_out(&wanted, &self.wave).is_some())
             {
                 return Err(Conflict::new(CellId::default(), Cause::Bound { quota, by }));
             }
