@@ -37,6 +37,7 @@ pub use cubes::Voxels;
 pub use geometry::Geometry;
 pub use layout::Layout;
 pub use picture::{Picture, check_picture_size};
+pub use sheet::MapSheet;
 pub use sprite::Sprite;
 pub use text::{Glyph, TextStyle, write_text};
 pub use wfc_model as model;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use wfc_kit::formats::Model;
 use wfc_kit::jobs::{Generate, Generated};
 
+use super::series::Series;
 use crate::failure::Result;
 use crate::options::{MoreExamples, Outputs, Request, Rules, Solving, Wrap};
 use crate::progress::Progress;
@@ -14,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   wfc generate rules.toml --size 40x20
   wfc generate tiles.tsx --size 256x256 --seed 7 -o map.tmx -o map.png
+  wfc generate rules.toml --size 64x48 --seeds 1..50 -o 'level-{seed}.tmx' --contact-sheet all.png
   wfc generate flowers.png --size 96x48 --symmetry 2 --ground --wrap=x -o solve.gif
   wfc generate cave.toml --size 80x50 --pin 0,0=floor --count chest=7..9 --connect floor,chest";
 
@@ -39,6 +41,8 @@ pub(crate) struct Options {
     request: Request,
     #[command(flatten)]
     solving: Solving,
+    #[command(flatten)]
+    series: Series,
 }
 
 impl Options {
@@ -49,9 +53,15 @@ impl Options {
             size: self.size,
             wrap: self.wrap.axes(),
             request: self.request.into(),
-            config: self.solving.config(self.outputs.memory_limit),
+            config: self
+                .solving
+                .with_seed(self.series.first_seed())
+                .config(self.outputs.memory_limit),
             outputs,
         };
+        if self.series.first_seed().is_some() {
+            return self.series.run(&model, job, self.stats.then_some(stats));
+        }
         let generated = match Progress::new() {
             Some(progress) => job.run_reporting(&model, |share| progress.show(share))?,
             None => job.run(&model)?,

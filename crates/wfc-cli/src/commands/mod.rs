@@ -5,6 +5,7 @@ mod check;
 mod generate;
 mod init;
 mod repair;
+mod series;
 mod verify;
 mod world;
 

@@ -41,6 +41,11 @@ fn order(name: String) -> Order {
 }
 
 impl Solving {
+    /// The same options, with this seed if there is one.
+    pub(crate) fn with_seed(self, seed: Option<u64>) -> Self {
+        Self { seed: seed.or(self.seed), ..self }
+    }
+
     pub(crate) fn config(&self, memory_limit: u64) -> WfcConfig {
         WfcConfig {
             random_seed: Some(seed_or_drawn(self.seed)),

@@ -5,6 +5,7 @@ mod editing;
 mod generate;
 #[cfg(unix)]
 mod manual;
+mod seeds;
 mod shell;
 mod support;
 mod world;

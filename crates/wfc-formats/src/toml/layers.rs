@@ -1,6 +1,6 @@
 //! `[[layer]]`: rules of its own, and what its tiles stand on.
 
-use wfc_model::{Layer, Model, Result};
+use wfc_model::{ErrorKind, FormatError, Layer, Model, Result};
 use wfc_tiles::TileGroup;
 
 use super::item::Item;
@@ -93,4 +93,16 @@ fn stand_on(tiles: &TileGroup, on: Item, layer: &mut Layer, below: &Model) -> Re
     on.list().try_for_each(|name| {
         layer.stand_on(tiles, below, name.text()?).map_err(|error| name.error(error))
     })
+}
+
+/// An unknown name in a pair of the ground may be one that was meant for a layer.
+pub(super) fn hint(ground: &Scope, error: FormatError) -> FormatError {
+    let place = error.path().zip(error.line());
+    match place.filter(|_| error.kind() == ErrorKind::UnknownName && ground.sections.get("layer").is_some()) {
+        Some((file, line)) => {
+            let cause = format!("{} (pairs in a layer go under it, as in [[layer.forbid]])", error.cause());
+            FormatError::new(error.kind(), cause).in_file(file).on_line(line)
+        }
+        None => error,
+    }
 }

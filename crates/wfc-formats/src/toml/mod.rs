@@ -104,7 +104,7 @@ fn read_tiles(scope: &Scope, mut imported: Option<RulesFile>) -> Result<RulesFil
     amendments.iter().try_for_each(|(name, tables)| amend::apply(name, tables, &mut rules))?;
 
     let model = &mut rules.model;
-    pairs::read(&scope.sections, &declared, model)?;
+    pairs::read(&scope.sections, &declared, model).map_err(|error| layers::hint(scope, error))?;
     let has_only_new_tiles =
         declared.iter().map(|tile| tile.tiles.len()).sum::<usize>() == model.value_count();
     if has_only_new_tiles && model.edges().is_empty() && model.implied_pairs().is_empty() {

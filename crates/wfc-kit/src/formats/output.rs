@@ -90,6 +90,18 @@ impl Output {
         self.export(model)?.left_behind()
     }
 
+    /// The same output, with this seed in place of each `{seed}` in its path.
+    #[must_use]
+    pub fn for_seed(&self, seed: u64) -> Self {
+        let filled = self.path.to_str().map(|path| path.replace("{seed}", &seed.to_string()));
+        Self { path: filled.map_or_else(|| self.path.clone(), PathBuf::from), ..self.clone() }
+    }
+
+    /// Whether the other output would be written to the same file.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.is_same(&self.path, &other.path)
+    }
+
     /// Where the file will be.
     pub fn path(&self) -> &Path {
         &self.path

@@ -3,6 +3,7 @@
 //! | Job | What it does |
 //! |---|---|
 //! | [`Generate`] | Makes one map |
+//! | [`Series`] | Makes one for each of many seeds, and a contact sheet |
 //! | [`Repair`] | Mends a saved map, or rolls a region of it again |
 //! | [`WorldWindow`] | Gives a part of an endless world |
 //! | `Batch` | Makes every map of a `samples.xml` |
@@ -39,6 +40,7 @@ mod error;
 mod generate;
 mod mending;
 mod repair;
+mod series;
 mod setup;
 mod world;
 
@@ -47,6 +49,7 @@ pub use batch::{Batch, BatchMap, Made};
 pub use error::JobError;
 pub use generate::{Generate, Generated};
 pub use repair::{Repair, Repaired};
+pub use series::Series;
 pub use wfc_model::Request;
 pub use world::WorldWindow;
 #[cfg(feature = "api")]

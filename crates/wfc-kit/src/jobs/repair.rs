@@ -1,5 +1,7 @@
 use crate::formats::{Model, Output, SavedMap};
+use wfc_core::WfcError;
 use wfc_grid::Region;
+use wfc_repair::RegionSolver;
 use wfc_tiles::Map;
 
 use super::{JobError, Request, mending, setup};
@@ -59,8 +61,29 @@ impl Repair {
             Some(_) => manager.run()?,
             None => mending::mend(saved, &mut manager, config)?,
         };
+        let map = self.with_upper_layers(map, saved, config)?;
         outputs.iter().try_for_each(|output| output.write(model, &map, manager.seed()))?;
         let left_behind = left_behind.and_then(|all| all.into_iter().next());
         Ok(Repaired { map, seed: manager.seed(), left_behind })
+    }
+
+    /// The saved map's upper layers over a new ground, changed only in the region and where they
+    /// no longer fit.
+    fn with_upper_layers(
+        &self,
+        ground: Map,
+        saved: &SavedMap,
+        config: WfcConfig,
+    ) -> Result<Map, JobError> {
+        if saved.plan().upper_layers().is_empty() {
+            return Ok(ground);
+        }
+        let (plan, old) = (saved.plan(), saved.upper_layers()?);
+        let positions = self.region.map(|region| plan.positions(region)).transpose()?;
+        let rolled: Vec<_> =
+            positions.into_iter().flatten().flat_map(|at| plan.grid().cell_at(at)).collect();
+        let solver = RegionSolver { settings: config.settings(), repair: config.repair() };
+        let map = ground.with_upper_layers(old).map_err(WfcError::from)?;
+        Ok(solver.solve_upper_layers(&plan.clone().into_problem().upper_layers, map, &rolled)?)
     }
 }

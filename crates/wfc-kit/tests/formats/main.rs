@@ -1,10 +1,13 @@
 //! Each reader and writer, through the public interface.
 
 mod broken;
+mod composition;
 mod constraints;
 mod drawing;
 mod examples;
+mod layers;
 mod maps;
+mod pieces;
 mod rules_toml;
 mod samples;
 mod support;

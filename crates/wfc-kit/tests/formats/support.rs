@@ -109,6 +109,12 @@ pub(crate) fn map_of(model: &Model, size: [u32; 3], names: &[&str]) -> Map {
     Map::new(model.grid_shape(size, OPEN).unwrap(), model.rules().clone(), tiles).unwrap()
 }
 
+/// The map of seed 1.
+pub(crate) fn solve(model: &Model, size: [u32; 3]) -> Map {
+    let config = wfc_kit::WfcConfig::seeded(1);
+    wfc_kit::jobs::Generate { size, config, ..Default::default() }.run(model).unwrap().map
+}
+
 /// Up to `most` of a plan's maps, by plain backtracking.
 pub(crate) fn solutions(model: &Model, plan: &Plan, most: usize) -> Vec<Map> {
     let (mut found, mut tiles) = (Vec::new(), Vec::new());

@@ -1,12 +1,14 @@
-//! A picture of every tile.
+//! Contact sheets: a picture of every tile, or of many maps.
 
 mod font;
+mod maps;
 
 use wfc_grid::Shape;
 use wfc_model::{Colour, Model, Result, Stored};
 use wfc_tiles::TileId;
 
 use self::font::LETTER;
+pub use self::maps::MapSheet;
 use crate::picture::blank_picture;
 use crate::sprite::positions;
 use crate::{Atlas, Picture, over};

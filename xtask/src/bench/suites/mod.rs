@@ -8,6 +8,7 @@ mod files;
 pub(super) mod interfaces;
 pub(super) mod look;
 pub(super) mod peers;
+pub(super) mod rules;
 pub(super) mod scale;
 pub(super) mod world;
 
