@@ -67,6 +67,8 @@ enum Suite {
     World,
     /// Constrained solves against free ones
     Constraints,
+    /// Pieces, layers and the constraints on shapes
+    Rules,
     /// Regenerating and mending
     Edits,
     /// Python, C and C# against the native solve
@@ -91,6 +93,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Interfaces => suites::interfaces::run,
             Suite::World => suites::world::run,
             Suite::Constraints => suites::constraints::run,
+            Suite::Rules => suites::rules::run,
             Suite::Edits => suites::edits::run,
             Suite::Bindings => suites::bindings::run,
         };

@@ -98,9 +98,12 @@ fn stand_on(tiles: &TileGroup, on: Item, layer: &mut Layer, below: &Model) -> Re
 /// An unknown name in a pair of the ground may be one that was meant for a layer.
 pub(super) fn hint(ground: &Scope, error: FormatError) -> FormatError {
     let place = error.path().zip(error.line());
-    match place.filter(|_| error.kind() == ErrorKind::UnknownName && ground.sections.get("layer").is_some()) {
+    match place.filter(|_| {
+        error.kind() == ErrorKind::UnknownName && ground.sections.get("layer").is_some()
+    }) {
         Some((file, line)) => {
-            let cause = format!("{} (pairs in a layer go under it, as in [[layer.forbid]])", error.cause());
+            let cause =
+                format!("{} (pairs in a layer go under it, as in [[layer.forbid]])", error.cause());
             FormatError::new(error.kind(), cause).in_file(file).on_line(line)
         }
         None => error,

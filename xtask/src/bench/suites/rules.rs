@@ -28,8 +28,14 @@ const PLANTS: &str = "[[layer]]\nname = 'plants'\non = 'grass'
 
 /// Each constraint on the dungeon.
 const SHAPES: [(&str, &str); 4] = [
-    ("shortest run", "shortest_run = { tile = ['floor', 'cracks', 'moss', 'bones', 'chest', 'barrel'], axis = 'x', length = 3 }"),
-    ("area size", "area_size = { tile = ['floor', 'cracks', 'moss', 'bones', 'chest', 'barrel'], min = 9, max = 120 }"),
+    (
+        "shortest run",
+        "shortest_run = { tile = ['floor', 'cracks', 'moss', 'bones', 'chest', 'barrel'], axis = 'x', length = 3 }",
+    ),
+    (
+        "area size",
+        "area_size = { tile = ['floor', 'cracks', 'moss', 'bones', 'chest', 'barrel'], min = 9, max = 120 }",
+    ),
     ("no loops", "no_loops = { edge = 'corridor' }"),
     ("no dead ends", "no_dead_ends = { tile = 'walkable' }"),
 ];
@@ -48,8 +54,18 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
         let mut compare = |name: &str, [plain, added]: [&str; 2], layers: u32, limit: f64| {
             report.measure(&format!("{name}, {side}"), || {
                 let (with, without) = (model(&format!("{plain}{added}"))?, model(plain)?);
-                let both = |seed| Ok([time(&with, [side; 2], seed)?, time(&without, [side, side * layers], seed)?]);
-                Ok([Figure::times("against as many plain cells", means(options.seeds, both)?, "ms").at_most(limit)])
+                let both = |seed| {
+                    Ok([
+                        time(&with, [side; 2], seed)?,
+                        time(&without, [side, side * layers], seed)?,
+                    ])
+                };
+                Ok([Figure::times(
+                    "against as many plain cells",
+                    means(options.seeds, both)?,
+                    "ms",
+                )
+                .at_most(limit)])
             });
         };
         compare("pieces", [DUNGEON, PIECES], 1, 2.0);
