@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
+use serde_json::Value;
 use wfc_kit::WfcConfig;
 use wfc_kit::formats::{Model, Output, ReadOptions, SampleEntry, Samples};
 use wfc_kit::grid::Topology;
@@ -16,8 +17,9 @@ const IMPOSSIBLE: [(&str, u32); 1] = [("Chess", 47)];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A folder of folders: each with a samples.xml, or called tiled, voxel, hard or malformed
-    corpus: PathBuf,
+    /// Folders that have a samples.xml or are called tiled, ldtk, voxel, hard or malformed, or folders of such
+    #[arg(required = true)]
+    corpora: Vec<PathBuf>,
     /// The first seed
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -26,13 +28,26 @@ pub(crate) struct Options {
 /// A case's name, and what came of it: a remark if that was as expected.
 type Verdict = (String, Result<String>);
 
-pub(crate) fn run(&Options { ref corpus, seed }: &Options) -> Result<()> {
-    let mut verdicts = Vec::new();
-    for folder in sorted_entries(corpus)?.into_iter().filter(|path| path.is_dir()) {
+const KINDS: [&str; 5] = ["tiled", "ldtk", "voxel", "hard", "malformed"];
+
+pub(crate) fn run(&Options { ref corpora, seed }: &Options) -> Result<()> {
+    let (mut folders, mut verdicts) = (Vec::new(), Vec::new());
+    for corpus in corpora {
+        if KINDS.contains(&file_name(corpus).as_str()) || corpus.join("samples.xml").is_file() {
+            folders.push(corpus.clone());
+        } else {
+            let inner: Vec<_> =
+                sorted_entries(corpus)?.into_iter().filter(|path| path.is_dir()).collect();
+            ensure!(!inner.is_empty(), "{} has no folders", corpus.display());
+            folders.extend(inner);
+        }
+    }
+    for folder in folders {
         let (name, list) = (file_name(&folder), folder.join("samples.xml"));
         let found = match name.as_str() {
             _ if list.is_file() => samples(&list, seed)?,
             "tiled" => files(&folder, &["tsx", "tmx"], [48, 48, 1], seed)?,
+            "ldtk" => files(&folder, &["ldtk"], [48, 32, 1], seed)?,
             "voxel" => files(&folder, &["vox"], [16, 16, 12], seed)?,
             "hard" => files(&folder, &["toml"], [128, 128, 1], seed)?,
             "malformed" => sorted_entries(&folder)?
@@ -51,7 +66,6 @@ pub(crate) fn run(&Options { ref corpus, seed }: &Options) -> Result<()> {
         verdicts.extend(found);
     }
     let failures = verdicts.iter().filter(|(_, verdict)| verdict.is_err()).count();
-    ensure!(!verdicts.is_empty(), "{} has no folders", corpus.display());
     ensure!(failures == 0, "{failures} of {} cases had an unexpected result", verdicts.len());
     println!("all {} cases came out as expected", verdicts.len());
     Ok(())
@@ -119,18 +133,87 @@ fn readings(path: &Path) -> Result<Vec<(String, ReadOptions)>> {
             )
         }));
     }
+    if kind == "ldtk" {
+        let project: Value = serde_json::from_str(&fs::read_to_string(path)?)?;
+        let layers = project["defs"]["layers"].as_array().into_iter().flatten();
+        let names = layers
+            .filter(|layer| layer["type"] == "Tiles")
+            .filter_map(|layer| layer["identifier"].as_str());
+        all.extend(names.map(|name| {
+            (format!(" --layer {name:?}"), ReadOptions { layer: Some(name.into()), ..plain() })
+        }));
+    }
     Ok(all)
 }
 
 fn generate(path: &Path, options: &ReadOptions, size: [u32; 3], seed: u64) -> Result<String> {
     let (model, folder) = (Model::read(path, options)?, tempfile::tempdir()?);
-    let native = if model.topology() == Topology::Cube { "vox" } else { "tmx" };
+    let is_ldtk = path.extension().is_some_and(|kind| kind == "ldtk");
+    let kinds: &[_] = match model.topology() {
+        Topology::Cube => &["json", "vox"],
+        _ if is_ldtk => &["json", "ldtk"],
+        _ => &["json", "tmx", "tmj"],
+    };
     let stem = folder.path().join("map");
-    let outputs = ["json", native, "png"].map(|kind| Output::new(stem.with_extension(kind)));
-    let (config, outputs) =
-        (WfcConfig::seeded(seed), outputs.into_iter().collect::<Result<_, _>>()?);
+    let outputs = kinds.iter().chain(&["png"]).map(|kind| Output::new(stem.with_extension(kind)));
+    let (config, outputs) = (WfcConfig::seeded(seed), outputs.collect::<Result<_, _>>()?);
     Generate { size, config, outputs, ..Generate::default() }.run(&model)?;
-    verify(&model, &stem, &["json", native], size, [false; 3])
+    if is_ldtk {
+        check_new_level(path, &stem.with_extension("ldtk"))?;
+    }
+    verify(&model, &stem, kinds, size, [false; 3])
+}
+
+/// An LDtk output is its source with one more level and uid, and is valid under any schema that
+/// lies beside the source.
+fn check_new_level(source: &Path, output: &Path) -> Result<()> {
+    let read = |path: &Path| anyhow::Ok(serde_json::from_str::<Value>(&fs::read_to_string(path)?)?);
+    let (before, mut after) = (read(source)?, read(output)?);
+    let level = after["levels"].as_array_mut().and_then(Vec::pop).context("it has no level")?;
+    ensure!(level["uid"] == before["nextUid"], "the new level does not have the next uid");
+    after["nextUid"] = after["nextUid"].as_u64().map(|uid| uid - 1).into();
+    ensure!(after == before, "more than the new level has changed");
+    match read(&source.with_file_name("JSON_SCHEMA.json")) {
+        Ok(schema) => check_schema(&level, &schema["otherTypes"]["Level"], &schema),
+        Err(_) => Ok(()),
+    }
+}
+
+/// Checks the keywords that LDtk's schema uses: references, types, and which keys there are.
+fn check_schema(value: &Value, own: &Value, whole: &Value) -> Result<()> {
+    if let Some(pointer) = own["$ref"].as_str() {
+        return check_schema(
+            value,
+            whole.pointer(&pointer[1..]).context("a broken schema")?,
+            whole,
+        );
+    }
+    let is_of = |kind: &Value| match kind.as_str() {
+        Some("null") => value.is_null(),
+        Some("boolean") => value.is_boolean(),
+        Some("integer") => value.is_i64(),
+        Some("number") => value.is_number(),
+        Some("string") => value.is_string(),
+        Some("array") => value.is_array(),
+        _ => value.is_object(),
+    };
+    ensure!(
+        own["type"].as_array().is_none_or(|kinds| kinds.iter().any(is_of)),
+        "{value} is no {}",
+        own["type"]
+    );
+    for key in own["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+        ensure!(value.get(key).is_some(), "{key} is missing");
+    }
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        let described = own["properties"].get(key).with_context(|| format!("{key} is unknown"))?;
+        check_schema(inner, described, whole).with_context(|| key.clone())?;
+    }
+    value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .try_for_each(|item| check_schema(item, &own["items"], whole))
 }
 
 fn verify(

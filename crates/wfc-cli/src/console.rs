@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use wfc_kit::formats::{Model, TextStyle};
+use wfc_kit::formats::{Model, Output, TextStyle};
 use wfc_kit::tiles::Map;
 
 use crate::failure::Result;
@@ -47,6 +47,12 @@ pub(crate) fn draw(model: &Model, map: &Map) -> Result {
     let width = terminal_size::terminal_size().map(|(width, _)| width.0.into());
     let style = TextStyle { colour, columns: width.unwrap_or(TextStyle::default().columns) };
     Ok(model.draw_text(map, style, Stdout)?)
+}
+
+/// Shows the warnings about a map that has been written to `outputs`, or drawn.
+pub(crate) fn warn_of_map(model: &Model, map: &Map, outputs: &[Output]) {
+    model.map_warnings(map).iter().for_each(warn);
+    outputs.iter().filter_map(|output| output.warning(model)).for_each(warn);
 }
 
 /// `1 cell` or `2 cells`.

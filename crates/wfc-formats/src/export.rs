@@ -23,14 +23,16 @@ pub enum Format {
     Tmx,
     /// The same as JSON.
     Tmj,
+    /// The LDtk project that the rules are from, with the map as one more level.
+    Ldtk,
     /// A MagicaVoxel model, of cubes.
     Vox,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 7] =
-        [Self::Json, Self::Csv, Self::Png, Self::Gif, Self::Tmx, Self::Tmj, Self::Vox];
+    pub const ALL: [Self; 8] =
+        [Self::Json, Self::Csv, Self::Png, Self::Gif, Self::Tmx, Self::Tmj, Self::Ldtk, Self::Vox];
 
     /// The format that a name's extension stands for, in any letter case.
     pub fn of(name: &Path) -> Result<Self> {
@@ -40,7 +42,7 @@ impl Format {
             None => {
                 bail!(
                     Unsupported,
-                    "an output must be a .json, .csv, .png, .gif, .tmx, .tmj or .vox file"
+                    "an output must be a .json, .csv, .png, .gif, .tmx, .tmj, .ldtk or .vox file"
                 )
             }
         }
@@ -72,6 +74,7 @@ impl Format {
             Self::Gif => "gif",
             Self::Tmx => "tmx",
             Self::Tmj => "tmj",
+            Self::Ldtk => "ldtk",
             Self::Vox => "vox",
         }
     }

@@ -123,7 +123,7 @@ pub(crate) fn beside(file: &Path, relative: &str) -> PathBuf {
 }
 
 /// How the file `from` refers to the file `to`: the reverse of [`beside`].
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub(crate) fn relative(files: &dyn Files, from: &Path, to: &Path) -> Result<String> {
     // Only the folders are followed, so that a link to a file keeps its own name.
     let folder = |file: &Path| files.real_name(file.parent().unwrap_or(file));

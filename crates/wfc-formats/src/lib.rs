@@ -1,7 +1,7 @@
 //! The bytes of files to models and maps, and back. This crate runs no solver, and uses no disk,
 //! clock or thread: it asks a [`Files`] for the bytes of a name, and writes to any `Write`.
 //!
-//! Each format is a folder and a cargo feature: `toml`, `tile-xml`, `tiled`, `picture`, `vox`,
+//! Each format is a folder and a cargo feature: `toml`, `tile-xml`, `tiled`, `ldtk`, `picture`, `vox`,
 //! `json` and `csv`. All are on by default.
 //!
 //! | To | Use |
@@ -34,6 +34,7 @@
     not(all(
         feature = "csv",
         feature = "json",
+        feature = "ldtk",
         feature = "tile-xml",
         feature = "tiled",
         feature = "toml",
@@ -48,6 +49,8 @@ mod export;
 mod files;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 #[cfg(feature = "picture")]
 mod picture;
 mod read;

@@ -23,6 +23,7 @@ impl RulesFile {
     /// | `tsx`, `tsj` | A Tiled tile set with a Wang set |
     /// | `tmx`, `tmj` | An example Tiled map |
     /// | `json` | Either of those two, as Tiled exports them |
+    /// | `ldtk` | An LDtk project, whose levels are the examples |
     ///
     /// Tile images are not opened until a picture needs them.
     ///
@@ -68,10 +69,14 @@ impl RulesFile {
             "tmx" | "tmj" => {
                 crate::tiled::read_saved(self, files, &Source::read(files, name)?, start_of)
             }
+            #[cfg(feature = "ldtk")]
+            kind @ ("ldtk" | "ldtkl") => {
+                crate::ldtk::read_saved(self, files, &Source::read(files, name)?, kind == "ldtkl")
+            }
             "png" | "bmp" | "vox" => crate::sprite_map::read(self, files, name, start_of),
             _ => bail!(
                 Unsupported,
-                "a map must be a .json, .csv, .tmx, .tmj, .png, .bmp or .vox file"
+                "a map must be a .json, .csv, .tmx, .tmj, .ldtk, .png, .bmp or .vox file"
             ),
         };
         read().map_err(|error| error.in_file(name))
@@ -121,10 +126,12 @@ fn read_rules(reading: Reading) -> Result<RulesFile> {
         }
         #[cfg(feature = "csv")]
         "csv" => crate::csv::read_example(reading),
+        #[cfg(feature = "ldtk")]
+        "ldtk" => crate::ldtk::read_rules(reading),
         "vox" => read_sprite_example(reading, Topology::Cube),
         _ => bail!(
             Unsupported,
-            "rules must be a .toml, .xml, .tsx, .tsj, .tmx, .tmj, .csv or .vox file, or a picture"
+            "rules must be a .toml, .xml, .tsx, .tsj, .tmx, .tmj, .ldtk, .csv or .vox file, or a picture"
         ),
     }
 }

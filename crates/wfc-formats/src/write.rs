@@ -47,6 +47,8 @@ impl Export<'_> {
             }
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj => crate::tiled::write_map(self, &shown, out),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::write(self, &shown, out),
             #[cfg(feature = "vox")]
             Format::Vox => crate::vox::write(model, rules.atlas()?, &shown, out),
             #[allow(unreachable_patterns, reason = "a format's feature may be off")]
@@ -55,19 +57,25 @@ impl Export<'_> {
     }
 
     /// The name of the file that must lie beside the map, if one must: the sheet of art for a Tiled
-    /// map of rules that are not from Tiled.
+    /// map of rules that are not from Tiled, or the level of an LDtk project that saves those apart.
     pub fn side_file(&self) -> Option<PathBuf> {
         match self.format {
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj => crate::tiled::sheet_name(self),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::level_file(self),
             _ => None,
         }
     }
 
     /// Writes the [side file](Self::side_file), or nothing if there is none. Fails like
     /// [`write`](Self::write).
-    pub fn write_side_file(&self, mut out: impl Write) -> Result<()> {
+    pub fn write_side_file(&self, map: &Map, mut out: impl Write) -> Result<()> {
         match self.side_file() {
+            #[cfg(feature = "ldtk")]
+            Some(_) if self.format == Format::Ldtk => {
+                crate::ldtk::write_level_file(self, &self.rules.model().show(map)?, &mut out)
+            }
             #[cfg(feature = "tiled")]
             Some(_) => crate::tiled::write_sheet(self.rules, &mut out),
             _ => Ok(()),
@@ -96,6 +104,8 @@ impl Export<'_> {
             ),
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj => text(crate::tiled::bytes_per_cell(self)?),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => text(crate::ldtk::bytes_per_cell(self)?),
             #[cfg(feature = "vox")]
             Format::Vox => crate::vox::estimate_size(model, rules.atlas()?, output),
             #[cfg(feature = "picture")]
@@ -117,6 +127,10 @@ impl Export<'_> {
     /// object layer, or cannot be read to tell.
     pub fn check_nothing_is_lost(&self) -> Result<()> {
         let check = || {
+            #[cfg(feature = "ldtk")]
+            if self.format == Format::Ldtk {
+                return crate::ldtk::check_is_unedited(self);
+            }
             #[cfg(feature = "tiled")]
             if self.format.is_tiled() {
                 crate::tiled::check_sheet_is_ours(self)?;
@@ -142,6 +156,15 @@ impl Export<'_> {
             }
         };
         check().map_err(|error| error.in_file(self.name))
+    }
+
+    /// What is legal about the file, but may not be what its user expects.
+    pub fn warning(&self) -> Option<String> {
+        match self.format {
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::warning(self).map(wfc_model::printable),
+            _ => None,
+        }
     }
 
     /// The first thing that the [original](Self::original) has and this file will lack, such as an

@@ -3,6 +3,7 @@ use std::fmt;
 /// A cell of a grid. Cells are numbered from 0; a regular grid numbers them row by row from the
 /// top left, then level by level upward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CellId(u32);
 
 impl CellId {

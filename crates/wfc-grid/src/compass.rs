@@ -98,6 +98,21 @@ impl Compass {
         Ok(regular.find(|compass| compass.sides == own.sides).unwrap_or(own))
     }
 
+    /// The compass of directions that do not turn, each with its name and its opposite.
+    #[cfg(feature = "serde")]
+    pub(crate) fn of_sides(sides: &[(&'static str, Side)]) -> Result<Self, GridError> {
+        if !(1..=MAX_SIDES).contains(&sides.len()) {
+            return Err(GridError::DirectionCount { count: sides.len() });
+        }
+        for (index, &(name, opposite)) in sides.iter().enumerate() {
+            if sides.get(opposite.index()).is_none_or(|back| back.1.index() != index) {
+                return Err(GridError::InconsistentDirection { name });
+            }
+        }
+        let sides = sides.iter().map(|&(name, opposite)| NamedSide { name, opposite });
+        Ok(Self { sides: sides.collect(), turns: 1, mirror: 0 })
+    }
+
     fn listing<D: Direction>(turns: usize, mirror: usize) -> Self {
         let named = |side: &D| NamedSide { name: side.name(), opposite: side.opposite().into() };
         Self { sides: D::ALL.iter().map(named).collect(), turns, mirror }

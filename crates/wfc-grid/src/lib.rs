@@ -32,6 +32,8 @@ mod mesh;
 mod region;
 mod regular;
 mod rings;
+#[cfg(feature = "serde")]
+mod saving;
 mod shape;
 mod slots;
 mod system;

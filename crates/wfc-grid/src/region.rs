@@ -18,6 +18,7 @@ pub const MAX_COORDINATE: i64 = 1 << 60;
 /// assert_eq!(room.overlap(&Region::of_size([3, 3, 1])).volume(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Region {
     /// The corner with the lowest coordinates.
     pub origin: WorldPosition,

@@ -2,6 +2,8 @@ use crate::{Axis, Side, WorldPosition};
 
 /// The kind of a regular grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Topology {
     /// Squares, with the sides of [`Direction4`](crate::Direction4).
     Square,
@@ -14,6 +16,8 @@ pub enum Topology {
 
 /// Which lines of a hex grid are shifted by half a cell: rows to the east, columns to the south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Stagger {
     /// Rows 1, 3, 5 and so on.
     #[default]

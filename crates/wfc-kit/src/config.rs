@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 
-use wfc_core::{Order, Settings};
+use wfc_core::{Order, Settings, WfcError};
 use wfc_repair::LayeredRepair;
 
 /// How a [`WfcManager`](crate::WfcManager) works. The defaults suit nearly all rules.
@@ -56,20 +56,32 @@ impl WfcConfig {
     }
 
     /// The [`random_seed`](Self::random_seed), or else a fresh one that is short enough to type.
-    pub fn seed_or_random(&self) -> u64 {
-        self.random_seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32)
+    ///
+    /// # Errors
+    /// When there is no seed and nothing to draw one from, as on `wasm32-unknown-unknown`, where
+    /// every launch would else get the same.
+    pub fn seed_or_random(&self) -> Result<u64, WfcError> {
+        match self.random_seed {
+            Some(seed) => Ok(seed),
+            None if cfg!(all(target_family = "wasm", target_os = "unknown")) => {
+                Err(WfcError::InitializationFailed(
+                    "this platform has no source of randomness; give a seed".to_owned(),
+                ))
+            }
+            None => Ok(RandomState::new().hash_one(()) >> 32),
+        }
     }
 
-    pub(crate) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Result<Settings, WfcError> {
         let Self { order, exact_propagation, work_budget, refine, memory_limit, .. } = *self;
-        Settings {
-            seed: self.seed_or_random(),
+        Ok(Settings {
+            seed: self.seed_or_random()?,
             order,
             exact_propagation,
             refine,
             work_budget,
             memory_limit,
-        }
+        })
     }
 
     pub(crate) fn repair(&self) -> LayeredRepair {

@@ -58,7 +58,7 @@ impl WfcManager {
         config: WfcConfig,
         solver: fn(Problem, Settings, LayeredRepair) -> Result<Solver, WfcError>,
     ) -> Result<Self, WfcError> {
-        let (settings, repair) = (config.settings(), config.repair());
+        let (settings, repair) = (config.settings()?, config.repair());
         let layers = std::mem::take(&mut problem.upper_layers);
         let upper = UpperLayers::new(layers, RegionSolver { settings, repair: repair.clone() });
         Ok(Self { solver: solver(problem, settings, repair)?, upper })

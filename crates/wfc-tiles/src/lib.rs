@@ -42,6 +42,8 @@ mod restriction;
 mod rows;
 mod rules;
 mod sample;
+#[cfg(feature = "serde")]
+mod saving;
 mod stamp;
 mod tile;
 mod tile_set;

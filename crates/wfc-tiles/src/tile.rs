@@ -8,6 +8,7 @@ pub const MAX_TILES: usize = 16_384;
 
 /// A tile of a set of rules. Tiles are numbered from 0 in the order they were added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TileId(u16);
 
 impl TileId {

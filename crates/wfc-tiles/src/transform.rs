@@ -17,6 +17,7 @@ use crate::{TileError, TileId};
 /// assert_eq!(quarter.then(Transform::MIRROR, &square).index(&square), 5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Transform {
     /// How many anticlockwise turns come first; for a cube, which of its 24.
     pub turns: u8,
@@ -153,6 +154,7 @@ impl Transform {
 
 /// How to draw a tile: as its base tile, transformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Variant {
     /// The untransformed tile; the tile itself unless it was generated. The name that it was given
     /// is its [base name](crate::Rules::base_name).

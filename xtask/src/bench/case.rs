@@ -28,6 +28,7 @@ pub(super) struct Case {
 struct SavedOptions {
     subset: Option<String>,
     wang_set: Option<String>,
+    layer: Option<String>,
     pattern_size: Option<u32>,
     symmetry: Option<u8>,
     ground: bool,

@@ -61,6 +61,8 @@ enum Suite {
     Compile,
     /// Whether speed changes tile frequencies or streaks the picture
     Look,
+    /// Reading and writing each map format, against TMX
+    Formats,
     /// Other grids, stepping, threads, pins and file formats
     Interfaces,
     /// Endless worlds
@@ -90,6 +92,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Scale => suites::scale::run,
             Suite::Compile => suites::compile::run,
             Suite::Look => suites::look::run,
+            Suite::Formats => suites::formats::run,
             Suite::Interfaces => suites::interfaces::run,
             Suite::World => suites::world::run,
             Suite::Constraints => suites::constraints::run,

@@ -71,6 +71,7 @@ impl Options {
         } else if job.outputs.is_empty() {
             console::draw(&model, &generated.map)?;
         }
+        console::warn_of_map(&model, &generated.map, &job.outputs);
         Ok(())
     }
 }

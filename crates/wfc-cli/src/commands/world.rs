@@ -59,6 +59,7 @@ impl Options {
         if job.outputs.is_empty() {
             console::draw(&model, &map)?;
         }
+        console::warn_of_map(&model, &map, &job.outputs);
         Ok(())
     }
 }

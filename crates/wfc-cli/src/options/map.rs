@@ -47,7 +47,7 @@ impl Place {
 #[command(next_help_heading = "Reading a map that is not JSON or TMX, which record these")]
 #[command(mut_arg("wrap", |wrap| wrap.conflicts_with_all(["at", "bound"])))]
 pub(crate) struct MapFile {
-    /// A .json, .tmx, .tmj, .csv, .png or .vox map. More examples may come before it
+    /// A .json, .tmx, .tmj, .ldtk, .csv, .png or .vox map. More examples may come before it
     #[arg(id = "map", value_name = "MAP", help_heading = None, required = true)]
     #[arg(value_parser = values::file())]
     paths: Vec<PathBuf>,

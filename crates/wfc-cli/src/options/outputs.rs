@@ -10,7 +10,7 @@ use crate::values;
 
 #[derive(Args)]
 pub(crate) struct Outputs {
-    /// Write a .png, .json, .csv, .tmx, .tmj, .vox or .gif; repeat for more [default: draw in the terminal]
+    /// Write a .png, .json, .csv, .tmx, .tmj, .ldtk, .vox or .gif; repeat for more [default: draw in the terminal]
     #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath)]
     outputs: Vec<PathBuf>,
     /// In a .tmx or .tmj, also put a point object on each of these tiles

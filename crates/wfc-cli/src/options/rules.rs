@@ -20,6 +20,9 @@ pub(crate) struct Rules {
     /// Tiled: use this Wang set
     #[arg(long, value_name = "NAME")]
     wang_set: Option<String>,
+    /// LDtk: learn this IntGrid or tile layer [default: the top IntGrid layer]
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
     /// Examples: the side of a pattern [default: 3; a Tiled map teaches pairs]
     #[arg(long, value_name = "N")]
     pattern_size: Option<u32>,
@@ -56,6 +59,7 @@ impl Rules {
         let options = ReadOptions {
             subset: self.subset,
             wang_set: self.wang_set,
+            layer: self.layer,
             pattern_size: self.pattern_size,
             symmetry: self.symmetry,
             ground: self.ground,

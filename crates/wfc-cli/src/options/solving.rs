@@ -62,7 +62,9 @@ impl Solving {
 /// A drawn seed is reported at once, so that a run that fails can be repeated too.
 pub(crate) fn seed_or_drawn(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
-        let drawn = WfcConfig::default().seed_or_random();
+        let drawn = WfcConfig::default()
+            .seed_or_random()
+            .expect("the command runs where seeds can be drawn");
         console::note(format_args!("seed {drawn}"));
         drawn
     })

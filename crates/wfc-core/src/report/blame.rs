@@ -40,6 +40,14 @@ pub(crate) fn clash(search: &Search, conflict: Conflict, added: &[Restriction]) 
     let names: Vec<String> = blamed.iter().map(|restriction| name(restriction, wave)).collect();
     let (headline, advice) = match &names[..] {
         [only] => (format!("{only} cannot hold"), "move it, or allow other tiles there"),
+        [first, rest @ ..] if rest.iter().all(|other| other == first) => {
+            let parts = if rest.len() == 1 { "two parts" } else { "some parts" };
+            let all = if rest.len() == 1 { "both" } else { "all" };
+            (
+                format!("{parts} of {first} cannot {all} hold"),
+                "change one of them, or add tiles that join them",
+            )
+        }
         [first, second] => (
             format!("{first} and {second} cannot both hold"),
             "move or remove one of them, or add tiles that join them",

@@ -31,8 +31,12 @@ impl Table {
         is_name: impl Fn(&str) -> bool,
     ) -> Result<Self> {
         let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
-        let delimiter = delimiter(&text, is_name);
-        let mut records = reader(&text, delimiter);
+        // Excel may name the delimiter on a line of its own, which stays as an empty one.
+        let (text, delimiter) = match text.as_bytes() {
+            [b's', b'e', b'p', b'=', named, b'\n', ..] => (&text[5..], *named),
+            _ => (&text[..], delimiter(&text, is_name)),
+        };
+        let mut records = reader(text, delimiter);
         let mut record = csv::ByteRecord::new();
         let mut fields = IndexMap::<Vec<u8>, usize, FxBuildHasher>::default();
         let (mut indices, mut width, mut heights) = (Vec::new(), None, vec![0]);

@@ -121,6 +121,24 @@ impl RulesFile {
         }
     }
 
+    /// Whether a value is known to show nothing, without reading any more art.
+    pub fn is_blank(&self, value: ValueId) -> bool {
+        if let Some(Ok(atlas)) = self.atlas.get() {
+            return atlas
+                .sprites(value)
+                .all(|art| art.sprite.pixels().iter().all(|pixel| pixel[3] == 0));
+        }
+        self.looks.get(value.index()).is_some_and(|look| match look.art.stack() {
+            Some(stack) => stack.iter().all(|&number| number == 0),
+            None => matches!(look.art, Art::Plain) && look.colour == Some(wfc_model::CLEAR),
+        })
+    }
+
+    /// Whether the art has been read.
+    pub fn has_read_art(&self) -> bool {
+        matches!(self.atlas.get(), Some(Ok(_)))
+    }
+
     fn asymmetry(&self, atlas: &Atlas, value: ValueId) -> Option<String> {
         let (art, topology) = (&atlas.sprites(value).next()?.sprite, self.model.topology());
         self.looks[value.index()].symmetries.iter().find_map(|&transform| {

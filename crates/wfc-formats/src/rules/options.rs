@@ -11,6 +11,8 @@ pub struct ReadOptions {
     pub subset: Option<String>,
     /// Tiled: the Wang set to use. A tile set's first is the default.
     pub wang_set: Option<String>,
+    /// LDtk: the IntGrid or tile layer to learn. The top IntGrid layer that is painted is the default.
+    pub layer: Option<String>,
     /// Examples: the side N of a pattern, 3 by default. Without it, a Tiled map teaches pairs.
     pub pattern_size: Option<u32>,
     /// Examples: in how many [turns and mirrors](wfc_tiles::Transform::of_symmetry) they count. The
@@ -33,6 +35,7 @@ impl Default for ReadOptions {
         Self {
             subset: None,
             wang_set: None,
+            layer: None,
             pattern_size: None,
             symmetry: None,
             ground: false,
@@ -49,6 +52,7 @@ impl ReadOptions {
         Self {
             subset: other.subset.clone().or_else(|| self.subset.clone()),
             wang_set: other.wang_set.clone().or_else(|| self.wang_set.clone()),
+            layer: other.layer.clone().or_else(|| self.layer.clone()),
             pattern_size: other.pattern_size.or(self.pattern_size),
             symmetry: other.symmetry.or(self.symmetry),
             ground: self.ground || other.ground,
@@ -63,6 +67,7 @@ impl ReadOptions {
         let options = [
             ("subset", self.subset.is_some(), "tile set XML"),
             ("wang-set", self.wang_set.is_some(), "Tiled files"),
+            ("layer", self.layer.is_some(), "LDtk projects"),
             ("pattern-size", self.pattern_size.is_some(), "examples"),
             ("symmetry", self.symmetry.is_some(), "examples"),
             ("ground", self.ground, "examples cut into patterns"),

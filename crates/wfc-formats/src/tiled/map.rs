@@ -12,6 +12,9 @@ use crate::files::{Files, check_input_size};
 pub(super) const OWN_PROPERTIES: [&str; 7] =
     ["seed", "wrap_x", "wrap_y", "origin_x", "origin_y", "bound_x", "bound_y"];
 
+/// Tiled counts in 32 bits, which must hold the far side of a chunk too.
+const MAX_CHUNK_COORDINATE: i64 = 1 << 30;
+
 #[derive(Debug)]
 pub(super) struct TiledMap {
     pub(super) frame: Frame,
@@ -89,6 +92,9 @@ impl TiledMap {
                 let at = |key| holder.number::<i32>(key).map(|at| i64::from(at.unwrap_or(0)));
                 let size = [*width as u32, gids.len().checked_div(*width).unwrap_or(0) as u32, 1];
                 let region = Region { origin: [at("x")?, at("y")?, 0], size };
+                if region.origin.iter().any(|at| at.abs() > MAX_CHUNK_COORDINATE) {
+                    return Err(holder.error("this chunk is more than 2^30 cells from the origin"));
+                }
                 chunks.push(Chunk { layer, region, gids, node });
             }
         }

@@ -19,6 +19,7 @@ const KEYS: &[&str] = &[
     "file",
     "subset",
     "wang_set",
+    "layer",
     "pattern_size",
     "symmetry",
     "ground",
@@ -158,6 +159,7 @@ fn options(table: Item) -> Result<ReadOptions> {
     Ok(ReadOptions {
         subset: text("subset")?,
         wang_set: text("wang_set")?,
+        layer: text("layer")?,
         pattern_size: table.optional("pattern_size", Item::integer)?,
         symmetry: table.optional("symmetry", Item::integer)?,
         ground: table.optional("ground", Item::flag)?.unwrap_or(false),

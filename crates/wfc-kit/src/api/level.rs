@@ -55,7 +55,7 @@ pub struct File {
 impl Level {
     /// Makes the map that `wfc generate` makes. Fails when the options are wrong, or there is none.
     pub fn generate(model: &Model, options: &MapOptions) -> Result<Self> {
-        let job = options.job();
+        let job = options.job()?;
         let cells = model.grid_shape(job.size, job.wrap)?;
         let made = job.run(model).map_err(|error| Error::on_grid(error, cells))?;
         Self::new(model, made.map, made.seed, Source::Solve(Box::new(job)))

@@ -58,10 +58,13 @@ pub struct MapOptions {
 
 impl MapOptions {
     /// The job, with a seed drawn if there was none.
-    pub(super) fn job(&self) -> Generate {
-        let config = WfcConfig { random_seed: Some(self.config.seed_or_random()), ..self.config };
+    pub(super) fn job(&self) -> Result<Generate> {
+        let config = WfcConfig {
+            random_seed: Some(self.config.seed_or_random().map_err(crate::jobs::JobError::from)?),
+            ..self.config
+        };
         let request = self.request.clone();
-        Generate { size: self.size, wrap: self.wrap, request, config, ..Generate::default() }
+        Ok(Generate { size: self.size, wrap: self.wrap, request, config, ..Generate::default() })
     }
 }
 

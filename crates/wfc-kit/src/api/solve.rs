@@ -38,7 +38,7 @@ impl Solve {
 
     /// Prepares a solve, leaving the costly part to its first steps. Fails when the options are wrong.
     pub fn new(model: &Model, options: &MapOptions) -> Result<Self> {
-        let job = options.job();
+        let job = options.job()?;
         job.check(model)?;
         let mut plan = model.file().model().plan(job.size, job.wrap)?;
         model.add_request(&mut plan, &job.request)?;

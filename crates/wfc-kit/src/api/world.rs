@@ -31,7 +31,9 @@ impl World {
     pub fn new(model: &Model, options: &WorldOptions) -> Result<Self> {
         let job = WorldWindow {
             window: Window { origin: [0; 3], bounds: options.bound.lengths() },
-            seed: WfcConfig { random_seed: options.seed, ..WfcConfig::default() }.seed_or_random(),
+            seed: WfcConfig { random_seed: options.seed, ..WfcConfig::default() }
+                .seed_or_random()
+                .map_err(crate::jobs::JobError::from)?,
             pins: options.pins.clone(),
             ..WorldWindow::default()
         };

@@ -74,6 +74,32 @@ impl Model {
         report
     }
 
+    /// What may surprise whoever looks at a map that has been written or drawn: that it shows
+    /// nothing, or that its art is less symmetric than the rules say.
+    pub fn map_warnings(&self, map: &Map) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let is_blank = |value| self.file.is_blank(value);
+        let mut used = wfc_tiles::TileGroup::default();
+        let is_empty = map.tiles().iter().all(|&tile| {
+            let is_new = !used.contains(tile);
+            used.insert(tile);
+            !is_new || is_blank(self.value(tile, [0; 3]))
+        });
+        if is_empty && map.upper_layers().is_empty() {
+            warnings.push("the map is empty; try another seed or a larger size, or ask for a tile with a pin or a count".to_owned());
+        }
+        if self.file.has_read_art() {
+            match &self.file.art_warnings()[..] {
+                [] => {}
+                [only] => warnings.push(only.clone()),
+                [first, rest @ ..] => {
+                    warnings.push(format!("{first} (check lists {} more)", rest.len()))
+                }
+            }
+        }
+        warnings
+    }
+
     /// Reads a map of these rules from where they came from: the disk, or the files given to
     /// [`load`](Self::load). It wraps along the axes that the file names and those in `wrap`.
     ///

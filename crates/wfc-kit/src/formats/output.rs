@@ -102,6 +102,11 @@ impl Output {
         self.is_same(&self.path, &other.path)
     }
 
+    /// What is legal about the file, but may not be what its user expects.
+    pub fn warning(&self, model: &Model) -> Option<String> {
+        self.export(model).ok()?.warning()
+    }
+
     /// Where the file will be.
     pub fn path(&self) -> &Path {
         &self.path
@@ -167,7 +172,7 @@ impl Output {
             if let Some(side) = side_file.clone().filter(is_taken) {
                 let map = output.path.display();
                 let cause =
-                    format!("the art of {map} goes in this file; give the output another name");
+                    format!("a part of {map} goes in this file; give the output another name");
                 return Err(FormatError::new(ErrorKind::WouldLoseData, cause).in_file(&side));
             }
             output.check_not_among(side_file, inputs.to_vec())?;
@@ -211,7 +216,7 @@ impl Output {
             out.flush()?;
             if let Some(name) = export.side_file() {
                 let mut side = self.store.create(&name)?;
-                export.write_side_file(&mut side)?;
+                export.write_side_file(map, &mut side)?;
                 side.commit()?;
             }
             Ok(out.commit()?)

@@ -49,7 +49,7 @@ impl Repair {
         // Asked now, since an output may replace the saved file.
         let left_behind = outputs.iter().map(|output| output.left_behind(model));
         let left_behind = left_behind.collect::<Result<Option<Vec<_>>, _>>()?;
-        let config = WfcConfig { random_seed: Some(self.config.seed_or_random()), ..self.config };
+        let config = WfcConfig { random_seed: Some(self.config.seed_or_random()?), ..self.config };
 
         model.add_request(saved.plan_mut(), &self.request)?;
         let (mut manager, asked) =
@@ -82,7 +82,7 @@ impl Repair {
         let positions = self.region.map(|region| plan.positions(region)).transpose()?;
         let rolled: Vec<_> =
             positions.into_iter().flatten().flat_map(|at| plan.grid().cell_at(at)).collect();
-        let solver = RegionSolver { settings: config.settings(), repair: config.repair() };
+        let solver = RegionSolver { settings: config.settings()?, repair: config.repair() };
         let map = ground.with_upper_layers(old).map_err(WfcError::from)?;
         Ok(solver.solve_upper_layers(&plan.clone().into_problem().upper_layers, map, &rolled)?)
     }

@@ -59,7 +59,7 @@ fn uses(folder: &Folder, path: &Path) -> bool {
     if let Ok(plan) = model.plan([4, 4, depth], OPEN) {
         let tiles = model.rules().tiles().cycle().take(plan.grid().cell_count()).collect();
         let map = Map::new(plan.grid(), model.rules().clone(), tiles).unwrap();
-        for name in ["out.png", "out.tmx"] {
+        for name in ["out.png", "out.tmx", "out.ldtk"] {
             let output =
                 wfc_kit::formats::Output::new(folder.path(name)).unwrap().with_limit(1 << 20);
             _ = output.write(&model, &map, 0);
@@ -86,6 +86,13 @@ fn damaged_rules_of_every_kind() {
             "hex.tmx",
             example("orientation='hexagonal' hexsidelength='1' staggeraxis='x'", &[layer]),
         ),
+        folder.file("map.tmj", crate::tiled_kinds::JSON),
+        folder.file(
+            "infinite.tmx",
+            crate::tiled_kinds::infinite(&[(-2, 0, "5,6,0,5"), (90, 8, "6,0,0,5")]),
+        ),
+        folder.file("project.ldtk", crate::ldtk::project().to_string()),
+        folder.file("scene.vox", crate::voxels::two_bars()),
         folder.file("sample.vox", bare_vox()),
         folder.picture("sample.png", "ab ba"),
         folder.picture("sample.bmp", "ab ba"),

@@ -6,10 +6,14 @@ mod constraints;
 mod drawing;
 mod examples;
 mod layers;
+mod ldtk;
+mod library;
 mod maps;
 mod pieces;
 mod rules_toml;
 mod samples;
+#[cfg(feature = "serde")]
+mod saving;
 mod support;
 mod tile_xml;
 mod tiled;

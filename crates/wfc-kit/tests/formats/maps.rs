@@ -66,6 +66,74 @@ fn csv_lines_may_end_in_bare_carriage_returns() {
 }
 
 #[test]
+fn csv_may_have_semicolons_or_tabs_even_with_commas_in_its_names() {
+    let folder = Folder::new();
+    let model = folder.model(
+        "r.toml",
+        "tile = [{name='a, b', edges='x'}, {name='c;d', edges='x'}, {name='e', edges='x'}]",
+    );
+    let wanted = map_of(&model, [3, 1, 1], &["a, b", "c;d", "e"]);
+    for row in ["\"a, b\",c;d,e", "a, b;\"c;d\";e\r\n", "sep=|\na, b|c;d|e", "\u{feff}a, b\tc;d\te"]
+    {
+        assert_eq!(
+            model.read_map(folder.file("m.csv", row), OPEN).unwrap().to_map().unwrap(),
+            wanted,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_name_that_files_cannot_hold_is_refused() {
+    let texts = ["FFFF", "FEFFa"].map(|code| format!("[[tile]]\nname = \"\\u{code}\""));
+    let errors = Folder::new().errors("r.toml", &texts.each_ref().map(String::as_str));
+    assert!(
+        errors.contains("r.toml:2") && errors.contains("U+FFFF") && errors.contains("U+FEFF"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_start_picture_of_the_wrong_size_is_told_the_right_ones() {
+    let (model, folder) = (lane().0, Folder::new());
+    let error = model
+        .plan([4, 3, 1], OPEN)
+        .unwrap()
+        .start_from(folder.picture("s.png", "ab ba"))
+        .unwrap_err();
+    assert!(
+        error.cause().starts_with("this picture is 2x2, and the map to be made is 4x3"),
+        "{error}"
+    );
+}
+
+#[test]
+fn two_cells_of_one_start_map_clash_as_its_parts() {
+    let folder = Folder::new();
+    let model = folder.model("r.toml", "tile = [{name='a', edges='x'}, {name='b', edges='y'}]");
+    let mut plan = model.plan([2, 1, 1], OPEN).unwrap();
+    plan.start_from(folder.file("s.csv", "a,b")).unwrap();
+    let error = wfc_kit::WfcManager::from_plan(&plan, Default::default()).unwrap_err();
+    assert!(
+        folder.tidy(&error).starts_with("two parts of the start map s.csv cannot both hold"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_empty_map_and_lopsided_art_get_warnings() {
+    let folder = Folder::new();
+    folder.picture("a.png", "ab ab");
+    let rules = "tile = [{name='air', edges='x', colour='transparent'}, {name='a', edges='x', image='a.png', variants='all'}]";
+    let model = folder.model("r.toml", rules);
+    let [empty, full] = ["air", "a"].map(|name| map_of(&model, [2, 1, 1], &["air", name]));
+    assert!(model.map_warnings(&empty)[0].starts_with("the map is empty"));
+    assert_eq!(model.map_warnings(&full), [""; 0]);
+    model.draw(&full).unwrap();
+    assert!(model.map_warnings(&full)[0].starts_with("a counts as symmetric"));
+}
+
+#[test]
 fn a_map_is_not_written_over_what_a_user_added_to_it() {
     let ((model, map), folder) = (lane(), Folder::new());
     let [tmx, json] = ["m.tmx", "m.json"].map(|name| text(folder.write(name, &model, &map)));

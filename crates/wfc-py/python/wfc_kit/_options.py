@@ -22,6 +22,7 @@ class ReadOptions(TypedDict, total=False):
 
     subset: str
     wang_set: str
+    layer: str
     pattern_size: int
     symmetry: int
     ground: bool

@@ -1,8 +1,8 @@
 //! From a piece to its parts, and the pairs that join them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use wfc_grid::{Compass, Position, Shape, Side, Topology};
 
 use super::{Outline, Piece};
@@ -12,11 +12,12 @@ use crate::{MAX_TILES, TileError, TileGroup, TileId, Transform, Variant};
 
 /// The pieces of a catalogue.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pieces {
     /// In the order of their parts.
     variants: Vec<Piece>,
     /// `NAME` is all its variants, and `NAME K` one.
-    by_name: FxHashMap<String, Range<usize>>,
+    by_name: BTreeMap<String, Range<usize>>,
     /// Each part of a stamp with the tile that it copies, in order.
     pub(crate) copies: Vec<[TileId; 2]>,
 }
@@ -24,6 +25,19 @@ pub(crate) struct Pieces {
 impl Pieces {
     pub(crate) fn is_empty(&self) -> bool {
         self.variants.is_empty()
+    }
+
+    /// Whether pieces that were read could be those of rules with this many tiles.
+    #[cfg(feature = "serde")]
+    pub(crate) fn fit(&self, tiles: usize) -> bool {
+        let end = |piece: &Piece| piece.anchor.index() + piece.outline.offsets().len();
+        let is_listed =
+            |range: &Range<usize>| !range.is_empty() && range.end <= self.variants.len();
+        self.variants.iter().all(|piece| piece.outline.is_well_formed() && end(piece) <= tiles)
+            && self.variants.is_sorted_by(|one, next| end(one) <= next.anchor.index())
+            && self.by_name.values().all(is_listed)
+            && self.copies.is_sorted()
+            && self.copies.iter().flatten().all(|tile| tile.index() < tiles)
     }
 
     pub(crate) fn all(&self) -> &[Piece] {

@@ -19,6 +19,7 @@ use crate::{Map, Restriction, Rules, TileGroup, TileId, Transform};
 ///
 /// Each cell holds one of its parts, a tile named `NAME@X:Y` after its place as drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     name: String,
     transform: Transform,

@@ -4,6 +4,7 @@ use crate::Transform;
 
 /// The cells of a box that a piece covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Outline {
     size: [u32; 3],
     /// In cell order.
@@ -58,5 +59,13 @@ impl Outline {
             }
         }
         !reached.is_empty() && !reached.contains(&false)
+    }
+
+    /// Whether it has cells, joined, in order and within its size.
+    #[cfg(feature = "serde")]
+    pub(super) fn is_well_formed(&self) -> bool {
+        let is_inside = |at: &Position| (0..3).all(|axis| at[axis] < self.size[axis]);
+        let is_in_order = self.offsets.is_sorted_by(|&a, &b| cell_order(a) < cell_order(b));
+        is_in_order && self.offsets.iter().all(is_inside) && self.is_connected()
     }
 }

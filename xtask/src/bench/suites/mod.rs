@@ -5,6 +5,7 @@ pub(super) mod compile;
 pub(super) mod constraints;
 pub(super) mod edits;
 mod files;
+pub(super) mod formats;
 pub(super) mod interfaces;
 pub(super) mod look;
 pub(super) mod peers;

@@ -42,8 +42,9 @@ impl Cells {
 
 /// Gives every `<data>` or `<chunk>` of a map's tile layers its [`Cells::Gids`].
 pub(super) fn decode(root: &mut Node) -> Result<()> {
-    let map_size = [root.number::<u32>("width")?, root.number("height")?];
-    let is_infinite = root.flag("infinite")? == Some(true);
+    let has_bounds = root.name == "map" && root.flag("infinite")? != Some(true);
+    let length = |key| root.required_number::<u32>(key);
+    let map_size = if has_bounds { Some([length("width")?, length("height")?]) } else { None };
     let mut total = 0;
     let mut decode = |node: &mut Node, encoding: &Encoding, [width, height]: [u32; 2]| {
         let count = u128::from(width) * u128::from(height);
@@ -60,8 +61,8 @@ pub(super) fn decode(root: &mut Node) -> Result<()> {
         for data in layer.children.iter_mut().filter(|child| is_layer && child.name == "data") {
             let encoding =
                 Encoding { name: data.word("encoding"), compression: data.word("compression") };
-            if !is_infinite && data.child("chunk").is_none() {
-                decode(data, &encoding, map_size.map(Option::unwrap_or_default))?;
+            if let Some(size) = map_size.filter(|_| data.child("chunk").is_none()) {
+                decode(data, &encoding, size)?;
             }
             for chunk in data.children.iter_mut().filter(|child| child.name == "chunk") {
                 let size = [chunk.required_number("width")?, chunk.required_number("height")?];

@@ -51,8 +51,13 @@ struct Place {
     values: Vec<Range<usize>>,
 }
 
+/// Whether a file is XML and not JSON, by its first character or else by its name.
 pub(super) fn is_xml(source: &Source) -> bool {
-    !source.text.trim_start().starts_with('{')
+    match source.text.trim_start().chars().next() {
+        Some('<') => true,
+        Some('{') => false,
+        _ => crate::files::extension(&source.path).ends_with('x'),
+    }
 }
 
 impl Node {

@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod saving;
+
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::sync::Arc;
