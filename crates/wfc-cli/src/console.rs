@@ -76,3 +76,13 @@ fn tell(label: &str, style: Style, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{message}");
 }
+
+/// Tells of the wishes that a map did not meet, and of the first few cells that gave way.
+pub(crate) fn report(outcome: &wfc_kit::formats::Outcome) {
+    const LISTED: usize = 20;
+    outcome.warnings.iter().for_each(warn);
+    outcome.gave_way.iter().take(LISTED).for_each(note);
+    if outcome.gave_way.len() > LISTED {
+        note(format_args!("and {} more", outcome.gave_way.len() - LISTED));
+    }
+}

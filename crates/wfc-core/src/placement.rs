@@ -10,6 +10,8 @@ pub struct Placement {
     pub origin: WorldPosition,
     /// What the whole calls each cell, if the grid is a [part](Grid::part) of a finite one.
     pub whole_cells: Option<Arc<[CellId]>>,
+    /// The seed of the map that is being made. A solver sets it.
+    pub seed: u64,
 }
 
 impl Placement {

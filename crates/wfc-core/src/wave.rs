@@ -24,7 +24,7 @@ pub struct Wave {
     pub(crate) engine: Box<dyn Engine>,
     grid: Grid,
     rules: Arc<Rules>,
-    placement: Placement,
+    pub(crate) placement: Placement,
 }
 
 impl Wave {

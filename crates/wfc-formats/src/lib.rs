@@ -47,6 +47,7 @@
 mod csv;
 mod export;
 mod files;
+mod guide;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "ldtk")]

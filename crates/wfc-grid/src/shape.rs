@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{GridError, Region, Side, Topology};
+use crate::{GridError, Region, Side, Topology, WorldPosition};
 
 /// The most cells that a grid may have.
 pub const MAX_CELLS: usize = 1 << 30;
@@ -134,16 +134,20 @@ impl Shape {
     /// The position across `side`, or `None` at a border.
     pub(crate) fn neighbour(&self, position: Position, side: Side) -> Option<Position> {
         let step = self.topology.step(position.map(i64::from), side)?;
-        let mut reached = position;
+        self.wrap_position([0, 1, 2].map(|axis| i64::from(position[axis]) + step[axis]))
+    }
+
+    /// The position that these coordinates come to once wrapped, unless they lie beyond a border.
+    pub fn wrap_position(&self, position: WorldPosition) -> Option<Position> {
+        let mut inside = [0; 3];
         for axis in 0..3 {
-            let moved = i64::from(position[axis]) + step[axis];
-            let wrapped = moved.rem_euclid(self.size[axis].into());
-            if moved != wrapped && !self.wrap[axis] {
+            let wrapped = position[axis].rem_euclid(self.size[axis].into());
+            if wrapped != position[axis] && !self.wrap[axis] {
                 return None;
             }
-            reached[axis] = wrapped as u32;
+            inside[axis] = wrapped as u32;
         }
-        Some(reached)
+        Some(inside)
     }
 }
 

@@ -40,7 +40,7 @@ pub use config::WfcConfig;
 pub use manager::WfcManager;
 pub use {
     wfc_constraints as constraints, wfc_core as solver, wfc_grid as grid, wfc_repair as repair,
-    wfc_tiles as tiles, wfc_world as world,
+    wfc_shape as shape, wfc_tiles as tiles, wfc_world as world,
 };
 #[cfg(feature = "in-memory")]
 pub use {wfc_model as model, wfc_render as render};
@@ -56,6 +56,7 @@ pub mod prelude {
         Axis, CellId, CubeDirection, CubeGrid, Direction, Direction4, FlatHex, Grid, GridSystem,
         HexGrid, PointyHex, QuadMesh, SquareGrid, Stagger, Topology,
     };
+    pub use wfc_shape::{Guide, Minimise, Resemblance, Share, Shares, Sketch};
     pub use wfc_tiles::{
         Map, NeighbourLists, Restriction, Rules, RulesBuilder, TileGroup, TileId, TileSet,
         Transform,

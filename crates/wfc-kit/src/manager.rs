@@ -59,6 +59,9 @@ impl WfcManager {
         solver: fn(Problem, Settings, LayeredRepair) -> Result<Solver, WfcError>,
     ) -> Result<Self, WfcError> {
         let (settings, repair) = (config.settings()?, config.repair());
+        if problem.objectives.is_empty() {
+            problem.add(wfc_shape::Evenness::default());
+        }
         let layers = std::mem::take(&mut problem.upper_layers);
         let upper = UpperLayers::new(layers, RegionSolver { settings, repair: repair.clone() });
         Ok(Self { solver: solver(problem, settings, repair)?, upper })

@@ -178,6 +178,12 @@ impl From<GridError> for FormatError {
     }
 }
 
+impl From<wfc_shape::ShapeError> for FormatError {
+    fn from(error: wfc_shape::ShapeError) -> Self {
+        Self::caused_by(ErrorKind::Invalid, error)
+    }
+}
+
 impl From<TileError> for FormatError {
     fn from(error: TileError) -> Self {
         let is_large = matches!(error, TileError::TooManyTiles | TileError::TooManyPatterns);

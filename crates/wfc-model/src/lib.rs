@@ -51,9 +51,9 @@ pub use model::{
     Anchor, EMPTY, Examples, GROUND, ImpliedPair, Layer, Model, ModelRules, Shown, Stored,
     ValueGrid, numbered,
 };
-pub use plan::{Plan, Window, WorldPlan};
+pub use plan::{GaveWay, Outcome, Plan, ShareOutcome, Window, WorldPlan};
 pub use request::Request;
 pub use saved::{Cells, Change, LegendEntry, MapData, SavedMap};
-pub use spec::{ConstraintKind, ConstraintSpec, PassageSpec};
+pub use spec::{Band, ConstraintKind, ConstraintSpec, PassageSpec, SketchSpec};
 pub use value::{ValueId, ValueSet};
 pub use wfc_core as core;

@@ -143,8 +143,8 @@ impl Part {
         problem.biases = whole.biases.clone();
         problem.objectives = whole.objectives.clone();
         let whole_cells = members.iter().map(|&cell| whole.placement.whole_cell(cell)).collect();
-        problem.placement =
-            Placement { origin: whole.placement.origin, whole_cells: Some(whole_cells) };
+        problem.placement = Placement { whole_cells: Some(whole_cells), ..whole.placement.clone() };
+        problem.refine = whole.refine;
         let tiles = members.iter().map(|cell| map.tiles()[cell.index()]).collect();
         let map = Map::new(grid, map.rules().clone(), tiles)?;
         Ok(Self { problem, map, cells: cells.iter().filter_map(own).collect() })

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use wfc_grid::Side;
 
-use crate::{Rules, TileId};
+use crate::{Rules, RulesBuilder, TileError, TileId};
 
 /// A set of tiles. Collect one from an iterator, or convert a tile, an array, a slice or a vector.
 ///
@@ -90,6 +90,14 @@ impl TileGroup {
 }
 
 impl Rules {
+    /// The same rules, with the weights of some tiles multiplied by `factor`. Fails when one would
+    /// be negative or not finite.
+    pub fn reweighted(&self, tiles: &TileGroup, factor: f64) -> Result<Self, TileError> {
+        let mut builder = RulesBuilder::from(self.clone());
+        tiles.iter().try_for_each(|tile| builder.set_weight(tile, self.weight(tile) * factor))?;
+        builder.compile()
+    }
+
     /// The tiles that may stand on `side` of at least one of `tiles`.
     pub fn support(&self, tiles: &TileGroup, side: Side) -> TileGroup {
         let mut words = vec![0; self.tile_count().div_ceil(64)];

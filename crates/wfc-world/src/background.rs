@@ -85,7 +85,9 @@ impl Background {
         let settings =
             Settings { work_budget, ..Settings::seeded(recipe.seed_for([period.into()])) };
         Solver::check_memory(shape.volume() as u64, &recipe.rules, settings.memory_limit)?;
-        let problem = recipe.bare_problem(region, shape.into());
+        let mut problem = recipe.bare_problem(region, shape.into());
+        // Defaults keep out what no block could remove, such as a wall with no end.
+        problem.biases.extend(recipe.biases.iter().filter(|bias| bias.is_optional()).cloned());
         let map = Solver::from_problem(problem, settings, LayeredRepair::new())?.run()?;
         Ok(Self(Patch { region, tiles: map.tiles().to_vec() }))
     }

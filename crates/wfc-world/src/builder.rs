@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wfc_core::grid::{Axis, CellId, FindSide, Grid, Shape, Side, Topology, WorldPosition};
 use wfc_core::tiles::{Footing, Rules, TileError, TileGroup, TileId};
-use wfc_core::{Bias, CellWeights, WfcError};
+use wfc_core::{CellWeights, Term, WfcError};
 
 use crate::background::Background;
 use crate::blocks::Blocks;
@@ -30,6 +30,8 @@ impl WorldRules for Arc<Rules> {
             strata: Vec::new(),
             landmarks: Default::default(),
             biases: Vec::new(),
+            objectives: Vec::new(),
+            refine: None,
             footing: None,
         };
         WorldBuilder {
@@ -38,6 +40,7 @@ impl WorldRules for Arc<Rules> {
             landmarks: Vec::new(),
             cached_blocks: 4096,
             last_step: None,
+            refusal: None,
             upper_layers: Vec::new(),
         }
     }
@@ -60,6 +63,8 @@ pub struct WorldBuilder {
     landmarks: Vec<Landmark>,
     cached_blocks: usize,
     last_step: Option<Arc<Step>>,
+    /// What `build` has to say of an earlier call.
+    refusal: Option<WorldError>,
     upper_layers: Vec<WorldBuilder>,
 }
 
@@ -103,12 +108,22 @@ impl WorldBuilder {
         self,
         factor: impl Fn(WorldPosition, TileId) -> f64 + Send + Sync + 'static,
     ) -> Self {
-        self.bias(Box::new(CellWeights::by_position(factor)))
+        self.prefer(CellWeights::by_position(factor))
     }
 
-    /// Adds a bias, which must depend on nothing but positions.
-    pub fn bias(mut self, bias: Box<dyn Bias>) -> Self {
-        self.recipe.biases.push(bias);
+    /// Adds a guide, a bias or an objective, which must depend on nothing but positions. Each block
+    /// is refined by itself. Any other kind of term makes [`build`](Self::build) fail.
+    pub fn prefer(mut self, preference: impl Into<Term>) -> Self {
+        match preference.into() {
+            Term::Preference { bias, objective } => {
+                self.recipe.biases.extend(bias);
+                self.recipe.objectives.extend(objective);
+            }
+            Term::Restrictions(_) | Term::Constraint(_) => {
+                let cause = "restrictions and constraints need a finite map".to_owned();
+                self.refusal = Some(WorldError::Rules(cause));
+            }
+        }
         self
     }
 
@@ -120,6 +135,26 @@ impl WorldBuilder {
         layer.recipe.footing = Some(footing);
         self.upper_layers.push(layer);
         self
+    }
+
+    /// Multiplies the weights of some tiles everywhere, as if the rules said so.
+    pub fn reweigh(mut self, tiles: &TileGroup, factor: f64) -> Self {
+        match self.recipe.rules.reweighted(tiles, factor) {
+            Ok(rules) => self.recipe.rules = Arc::new(rules),
+            Err(error) => self.refusal = Some(WfcError::from(error).into()),
+        }
+        self
+    }
+
+    /// Sets the [passes of refinement](wfc_core::Settings::refine) that each block gets.
+    pub fn refine(mut self, passes: u32) -> Self {
+        self.recipe.refine = Some(passes);
+        self
+    }
+
+    /// The world's seed.
+    pub fn seed(&self) -> u64 {
+        self.recipe.seed
     }
 
     /// Has [`build`](Self::build) begin with `step`, which is given the bounds. It is for
@@ -169,7 +204,8 @@ impl WorldBuilder {
 
     /// One layer, over those `below`.
     fn into_blocks(self, below: Vec<Arc<Blocks>>) -> Result<Blocks, WorldError> {
-        let Self { mut recipe, bounds, landmarks, cached_blocks, .. } = self;
+        let Self { mut recipe, bounds, landmarks, cached_blocks, refusal, .. } = self;
+        refusal.map_or(Ok(()), Err)?;
         let smallest = Shape::new(recipe.topology, bounds.map(|bound| bound.unwrap_or(1).min(2)))?;
         recipe.rules.check_grid(&Grid::from(smallest)).map_err(WfcError::from)?;
         recipe.layout = Layout::new(recipe.topology, bounds);

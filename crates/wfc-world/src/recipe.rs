@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use wfc_core::grid::{Axis, CellId, Grid, Region, Side, Topology, WorldPosition};
 use wfc_core::tiles::{Footing, Map, Restriction, Rules, TileGroup};
-use wfc_core::{Bias, Problem, WfcError};
+use wfc_core::{Bias, Objective, Problem, WfcError};
 
 use crate::layout::Layout;
 use crate::patch::Patch;
@@ -47,6 +47,8 @@ pub(crate) struct Recipe {
     /// By chunk.
     pub(crate) landmarks: FxHashMap<WorldPosition, Vec<Landmark>>,
     pub(crate) biases: Vec<Box<dyn Bias>>,
+    pub(crate) objectives: Vec<Box<dyn Objective>>,
+    pub(crate) refine: Option<u32>,
     /// For an upper layer, what its tiles may stand on.
     pub(crate) footing: Option<Footing>,
 }
@@ -102,6 +104,7 @@ impl Recipe {
         let mut problem = Problem::new(grid, self.rules.clone());
         problem.placement.origin = region.origin;
         problem.restrictions = restrictions;
+        problem.refine = self.refine;
         problem
     }
 
@@ -110,6 +113,7 @@ impl Recipe {
         let grid = Grid::from(patch.region.shape(self.topology)?);
         let mut problem = self.bare_problem(patch.region, grid.clone());
         problem.biases = self.biases.clone();
+        problem.objectives = self.objectives.clone();
         Ok((problem, Map::new(grid, self.rules.clone(), patch.tiles)?))
     }
 }

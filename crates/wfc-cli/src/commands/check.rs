@@ -35,6 +35,8 @@ impl Options {
         let report = model.check();
         let text = if self.all { format!("{report:#}") } else { report.to_string() };
         console::print(text.lines())?;
+        let trial = wfc_kit::jobs::try_shares(&model);
+        console::print(trial.iter().map(|share| format!("on a trial map, the share of {share}")))?;
         Ok(sheet.map_or(Ok(()), |sheet| sheet.write_contact_sheet(&model))?)
     }
 }

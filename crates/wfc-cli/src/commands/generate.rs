@@ -66,6 +66,7 @@ impl Options {
             Some(progress) => job.run_reporting(&model, |share| progress.show(share))?,
             None => job.run(&model)?,
         };
+        console::report(&generated.outcome);
         if self.stats {
             console::print([stats(&model, &generated)])?;
         } else if job.outputs.is_empty() {
@@ -99,5 +100,10 @@ fn stats(model: &Model, generated: &Generated) -> Value {
         "revisions_per_decision": stats.revisions_per_decision(),
         "queue_updates_per_decision": stats.queue_updates_per_decision(),
         "conflict_rate": stats.conflict_rate(),
+        "blocks_tried": stats.blocks_tried,
+        "blocks_kept": stats.blocks_kept,
+        "shares": generated.outcome.shares.iter().map(|share| {
+            json!({"tiles": share.tiles, "asked": share.asked, "reached": share.reached})
+        }).collect::<Value>(),
     })
 }

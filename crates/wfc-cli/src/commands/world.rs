@@ -1,9 +1,10 @@
 use clap::Args;
-use wfc_kit::jobs::WorldWindow;
+use wfc_kit::formats::ConstraintSpec;
+use wfc_kit::jobs::{Request, WorldWindow};
 use wfc_kit::world::WorldPosition;
 
 use crate::failure::Result;
-use crate::options::{MoreExamples, Outputs, Place, Rules, Threads, seed_or_drawn};
+use crate::options::{MoreExamples, Outputs, Place, Rules, Threads, Wishes, seed_or_drawn};
 use crate::{console, values};
 
 const EXAMPLES: &str = "\
@@ -27,6 +28,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "X,Y=TILE", value_parser = values::pin::<i64>)]
     #[arg(allow_hyphen_values = true)]
     pin: Vec<(WorldPosition, String)>,
+    /// Passes that bring each block nearer to what is asked; 0 is the plain algorithm
+    #[arg(long, value_name = "PASSES")]
+    refine: Option<u32>,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
@@ -35,13 +39,18 @@ pub(crate) struct Options {
     rules: Rules,
     #[command(flatten)]
     more: MoreExamples,
+    #[command(flatten)]
+    wishes: Wishes,
 }
 
 impl Options {
     pub(crate) fn run(self) -> Result {
         let outputs = self.outputs.open()?;
         let model = self.rules.read(self.more.examples)?;
+        let mut request = Request::from(self.wishes);
+        request.constraints.extend(self.refine.map(|passes| ConstraintSpec::Refine { passes }));
         let job = WorldWindow {
+            request,
             window: self.place.window().unwrap_or_default(),
             size: self.size,
             seed: seed_or_drawn(self.seed),

@@ -7,6 +7,7 @@ use wfc_kit::formats::{Area, ConstraintSpec, PassageSpec};
 use wfc_kit::grid::Position;
 use wfc_kit::jobs;
 
+use super::wishes::{Wishes, percent};
 use crate::values::{self, Parsed, assignment, number};
 
 #[derive(Args)]
@@ -22,7 +23,7 @@ pub(crate) struct Request {
     /// Keep what is painted in this map of the same size
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// How many cells hold these tiles: 7..9, 3.., ..5 or 4
+    /// How many cells hold these tiles: 7..9, 3.., ..5, 4 or 25%..35%
     #[arg(long, value_name = "TILES=MIN..MAX", value_parser = count)]
     count: Vec<ConstraintSpec>,
     /// All cells with these tiles form one area
@@ -43,32 +44,45 @@ pub(crate) struct Request {
     /// One half mirrors the other: with x, west faces east
     #[arg(long, value_name = "AXIS", value_parser = mirror)]
     mirror: Vec<ConstraintSpec>,
+    #[command(flatten)]
+    wishes: Wishes,
 }
 
 impl From<Request> for jobs::Request {
     fn from(all: Request) -> Self {
         let Request { count, connect, connect_edges, join, join_edges, separate, mirror, .. } = all;
         let constraints = [count, connect, connect_edges, join, join_edges, separate, mirror];
-        Self { pins: all.pin, bans: all.ban, start: all.start, constraints: constraints.concat() }
+        let mut request =
+            Self { pins: all.pin, bans: all.ban, start: all.start, ..all.wishes.into() };
+        request.constraints.extend(constraints.concat());
+        request
     }
 }
 
-fn names(text: &str) -> Vec<String> {
+pub(super) fn names(text: &str) -> Vec<String> {
     text.split(',').map(str::to_owned).collect()
 }
 
 fn count(text: &str) -> Parsed<ConstraintSpec> {
     let (tiles, range) = assignment(text, "chest=7..9")?;
+    let (tiles, area) = (names(tiles), Area::WHOLE);
+    if range.contains('%') {
+        // `25..35%` is as plain as `25%..35%`.
+        let (min, max) =
+            ends(range, |end| percent(&format!("{}%", end.trim().trim_end_matches('%'))))?;
+        return Ok(ConstraintSpec::CountPercent { tiles, min, max, area });
+    }
+    let (min, max) = ends(range, number)?;
+    Ok(ConstraintSpec::Count { tiles, min, max, area })
+}
+
+/// The minimum and maximum of a range.
+fn ends<T: Default>(range: &str, read: impl Fn(&str) -> Parsed<T>) -> Parsed<(T, Option<T>)> {
     let (min, max) = range.split_once("..").unwrap_or((range, range));
-    let end = |text: &str| (!text.trim().is_empty()).then(|| number(text)).transpose();
+    let end = |text: &str| (!text.trim().is_empty()).then(|| read(text)).transpose();
     match (end(min)?, end(max.trim_start_matches('='))?) {
         (None, None) => Err("give a minimum, a maximum or both, as in chest=7..9".to_owned()),
-        (min, max) => Ok(ConstraintSpec::Count {
-            tiles: names(tiles),
-            min: min.unwrap_or(0),
-            max,
-            area: Area::WHOLE,
-        }),
+        (min, max) => Ok((min.unwrap_or_default(), max)),
     }
 }
 

@@ -24,6 +24,12 @@ pub trait Bias: DynClone + fmt::Debug + Send + Sync {
         None
     }
 
+    /// Whether it is a default that nobody asked for, which the plain algorithm
+    /// ([`refine`](crate::Settings::refine) of 0) leaves out.
+    fn is_optional(&self) -> bool {
+        false
+    }
+
     /// Whether it may change the weights of this cell. Other cells are sampled faster.
     fn affects(&self, _cell: CellId) -> bool {
         true

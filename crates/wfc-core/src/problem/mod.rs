@@ -61,6 +61,8 @@ pub struct Problem {
     pub biases: Vec<Box<dyn Bias>>,
     /// What the finished map is refined toward.
     pub objectives: Vec<Box<dyn Objective>>,
+    /// The passes of refinement, unless [the settings](crate::Settings::refine) say.
+    pub refine: Option<u32>,
     /// The layers over this one, lowest first. A solver fills one layer, and passes these over.
     pub upper_layers: Vec<UpperLayer>,
 }
@@ -77,6 +79,7 @@ impl Problem {
             constraints: Vec::new(),
             biases: Vec::new(),
             objectives: Vec::new(),
+            refine: None,
             upper_layers: Vec::new(),
         }
     }

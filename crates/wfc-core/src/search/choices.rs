@@ -119,6 +119,7 @@ impl Search {
         if std::mem::replace(&mut self.run.has_biases, true) {
             return;
         }
+        self.wave.placement.seed = self.settings.seed;
         for (_, bias) in &mut self.terms.biases {
             bias.start(&self.wave, self.mode.cells(), self.run.seed);
         }

@@ -86,8 +86,18 @@ impl Solver {
         recovery: Box<dyn Recovery>,
     ) -> Result<Self, WfcError> {
         let Problem {
-            grid, rules, placement, restrictions, constraints, biases, objectives, ..
+            grid,
+            rules,
+            placement,
+            restrictions,
+            constraints,
+            mut biases,
+            objectives,
+            refine,
+            ..
         } = problem;
+        let settings = Settings { refine: settings.refine.or(refine), ..settings };
+        biases.retain(|bias| settings.refine != Some(0) || !bias.is_optional());
         rules.check_grid(&grid)?;
         Self::check_memory(grid.cell_count() as u64, &rules, settings.memory_limit)?;
         let mut terms = Terms::default();

@@ -92,6 +92,7 @@ impl Solver {
 
     fn start_objectives(&mut self) -> Option<Map> {
         let map = self.map().ok()?;
+        self.search.wave.placement.seed = self.seed();
         for (_, objective) in &mut self.search.terms.objectives {
             objective.start(&map, self.search.wave.placement());
         }

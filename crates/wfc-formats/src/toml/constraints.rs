@@ -1,5 +1,7 @@
 //! The sections of constraints, such as `[[count]]` and `[[connect]]`.
 
+mod wishes;
+
 use wfc_grid::Axis;
 use wfc_model::{ConstraintKind, ConstraintSpec, Model, PassageSpec, Result, choose};
 
@@ -14,7 +16,7 @@ fn section(kind: ConstraintKind) -> Option<Section> {
     Some(match kind {
         ConstraintKind::Count => Section("count", count),
         ConstraintKind::Connect => Section("connect", connect),
-        ConstraintKind::Join => return None,
+        ConstraintKind::Join | ConstraintKind::CountPercent => return None,
         ConstraintKind::Separate => Section("separate", separate),
         ConstraintKind::LongestRun => Section("longest_run", longest_run),
         ConstraintKind::ShortestRun => Section("shortest_run", shortest_run),
@@ -23,6 +25,12 @@ fn section(kind: ConstraintKind) -> Option<Section> {
         ConstraintKind::NoDeadEnds => Section("no_dead_ends", no_dead_ends),
         ConstraintKind::Mirror => Section("mirror", mirror),
         ConstraintKind::Weight => Section("weight", weight),
+        ConstraintKind::Share => Section("share", wishes::share),
+        ConstraintKind::Noise => Section("noise", wishes::noise),
+        ConstraintKind::Minimise => Section("minimise", wishes::minimise),
+        ConstraintKind::Refine => Section("refine", wishes::refine),
+        // A guide is read with its file, and terrain comes from a Wang set.
+        ConstraintKind::Guide | ConstraintKind::Terrain => return None,
     })
 }
 
@@ -41,13 +49,24 @@ pub(super) fn read(root: Item, model: &mut Model) -> Result<()> {
 
 fn count(table: Item, model: &Model) -> Result<ConstraintSpec> {
     table.table(&[&["tile", "min", "max", "exactly", "from", "to"]])?;
-    let number = |key| table.optional(key, Item::integer::<usize>);
-    let (min, max) = match (number("min")?, number("max")?, number("exactly")?) {
-        (None, None, Some(exactly)) => (exactly, Some(exactly)),
-        (min, max, None) if min.or(max).is_some() => (min.unwrap_or(0), max),
-        _ => return Err(table.error("a count needs \"min\", \"max\" or both, or else \"exactly\"")),
-    };
-    Ok(ConstraintSpec::Count { tiles: tiles(table, model)?, min, max, area: area(table, model)? })
+    let (tiles, area) = (tiles(table, model)?, area(table, model)?);
+    let mut ends = ["min", "max", "exactly"].into_iter().filter_map(|key| table.get(key));
+    if ends.any(|end| end.text().is_ok()) {
+        let (min, max) = range(table, |end| end.text().and_then(|_| wishes::percent(end)))?;
+        return Ok(ConstraintSpec::CountPercent { tiles, min, max, area });
+    }
+    let (min, max) = range(table, |end| end.integer())?;
+    Ok(ConstraintSpec::Count { tiles, min, max, area })
+}
+
+/// The minimum and maximum of a count.
+fn range<T: Copy + Default>(table: Item, read: fn(Item) -> Result<T>) -> Result<(T, Option<T>)> {
+    let number = |key| table.get(key).map(read).transpose();
+    match (number("min")?, number("max")?, number("exactly")?) {
+        (None, None, Some(exactly)) => Ok((exactly, Some(exactly))),
+        (min, max, None) if min.or(max).is_some() => Ok((min.unwrap_or_default(), max)),
+        _ => Err(table.error("a count needs \"min\", \"max\" or both, or else \"exactly\"")),
+    }
 }
 
 fn connect(table: Item, model: &Model) -> Result<ConstraintSpec> {
@@ -123,7 +142,7 @@ fn tiles(table: Item, model: &Model) -> Result<Vec<String>> {
 }
 
 /// Names of tiles in any layer. They are looked up here, so that a wrong one gets its own line.
-fn names(list: Item, model: &Model) -> Result<Vec<String>> {
+pub(super) fn names(list: Item, model: &Model) -> Result<Vec<String>> {
     for name in list.list() {
         let text = name.text()?;
         model

@@ -75,12 +75,16 @@ impl<'a> Item<'a> {
         number.and_then(|number| number.try_into().ok()).ok_or_else(outside)
     }
 
+    pub(super) fn number(self) -> Result<f64> {
+        match self.value.get_ref() {
+            DeValue::Float(digits) => Ok(digits.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Integer(_) => Ok(self.integer::<i64>()? as f64),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
     pub(super) fn weight(self) -> Result<f64> {
-        let weight = match self.value.get_ref() {
-            DeValue::Float(digits) => digits.as_str().parse().unwrap_or(f64::NAN),
-            DeValue::Integer(_) => self.integer::<i64>()? as f64,
-            _ => return Err(self.expected("a number")),
-        };
+        let weight = self.number()?;
         if weight.is_finite() && weight >= 0.0 {
             return Ok(weight);
         }

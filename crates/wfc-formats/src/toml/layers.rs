@@ -49,7 +49,7 @@ fn add(
             (known, imported) => known.or(imported),
         };
         let mut looks = read_tiles(scope, imported)?;
-        read_demands(scope, &mut looks.model)?;
+        read_demands(scope, &mut looks)?;
         let own = match &mut layer {
             Some(known) => known,
             None => layer.insert(

@@ -5,6 +5,7 @@ mod areas;
 mod constraints;
 mod edges;
 mod from;
+mod guides;
 mod item;
 mod layers;
 mod looks;
@@ -27,7 +28,7 @@ use crate::text::check_format;
 const SETTINGS: &[&str] =
     &["format", "topology", "stagger", "tile_size", "sheet", "edges_from_pixels", "edge_tolerance"];
 const SECTIONS: &[&str] =
-    &["from", "tile", "stamp", "allow", "forbid", "prefer", "border", "pin", "region"];
+    &["from", "tile", "stamp", "allow", "forbid", "prefer", "border", "pin", "region", "guide"];
 
 /// One layer, as the files say it.
 struct Scope<'a> {
@@ -52,7 +53,7 @@ pub(crate) fn read(reading: Reading) -> Result<RulesFile> {
         let mut rules = read_tiles(scope, imported)?;
         layers::read(scope, &mut rules)?;
         (reading.report)(Stage::Compiled);
-        read_demands(scope, &mut rules.model)?;
+        read_demands(scope, &mut rules)?;
         Ok(rules)
     })?;
     rules.model.set_source(reading.name);
@@ -119,7 +120,9 @@ fn read_tiles(scope: &Scope, mut imported: Option<RulesFile>) -> Result<RulesFil
 }
 
 /// What every map must hold.
-fn read_demands(scope: &Scope, model: &mut Model) -> Result<()> {
+fn read_demands(scope: &Scope, rules: &mut RulesFile) -> Result<()> {
+    guides::read(scope, rules)?;
+    let model = &mut rules.model;
     areas::read(&scope.sections, model)?;
     scope.sections.0.iter().try_for_each(|&table| constraints::read(table, model))
 }

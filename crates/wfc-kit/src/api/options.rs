@@ -123,6 +123,9 @@ pub struct WorldOptions {
     /// Landmarks, as in `[[[-40, 12], "tower"]]`.
     #[serde(deserialize_with = "wfc_model::pins")]
     pub pins: Vec<(WorldPosition, String)>,
+    /// `shares`, `clumps`, `guide` and the other wishes.
+    #[serde(flatten)]
+    pub request: Request,
 }
 
 /// The length of each axis of a world that runs from 0 to an end.

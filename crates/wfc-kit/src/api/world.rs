@@ -35,6 +35,7 @@ impl World {
                 .seed_or_random()
                 .map_err(crate::jobs::JobError::from)?,
             pins: options.pins.clone(),
+            request: options.request.clone(),
             ..WorldWindow::default()
         };
         Ok(Self { model: model.clone(), built: job.build(model)?, job })

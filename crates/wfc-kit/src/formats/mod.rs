@@ -50,8 +50,9 @@ pub use wfc_formats::{
     Export, Files, Format, MemoryFiles, ReadOptions, RulesFile, SampleEntry, check_input_size,
 };
 pub use wfc_model::{
-    Area, Change, ConstraintSpec, ErrorKind, FormatError, ImpliedPair, ModelRules, PassageSpec,
-    Report, Request, SavedMap, ValueId, Window, WorldPlan,
+    Area, Band, Change, ConstraintSpec, ErrorKind, FormatError, GaveWay, ImpliedPair, ModelRules,
+    Outcome, PassageSpec, Report, Request, SavedMap, ShareOutcome, SketchSpec, ValueId, Window,
+    WorldPlan,
 };
 pub use wfc_render::{Picture, TextStyle};
 

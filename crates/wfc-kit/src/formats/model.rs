@@ -147,7 +147,19 @@ impl Model {
     /// Adds a request to a plan of these rules. The maps that it names are read from where the
     /// rules came from. Fails like [`Plan::add`](wfc_model::Plan::add).
     pub fn add_request(&self, plan: &mut wfc_model::Plan, request: &Request) -> Result<()> {
-        plan.add(request, |name, size| self.file.read_map(self.file.files(), name, Some(size)))
+        plan.add(request, |name, size| self.file.read_map(self.file.files(), name, Some(size)))?;
+        self.guides(request)?.iter().try_for_each(|guide| plan.constrain(guide))
+    }
+
+    /// What the request's guide, if it has one, wishes for.
+    pub(crate) fn guides(&self, request: &Request) -> Result<Vec<wfc_model::ConstraintSpec>> {
+        let Some(name) = &request.guide else { return Ok(Vec::new()) };
+        let sketches = self.file.read_guide(self.file.files(), name, &request.legend)?;
+        let area = wfc_model::Area::WHOLE;
+        Ok(sketches
+            .into_iter()
+            .map(|sketch| wfc_model::ConstraintSpec::Guide { sketch, area })
+            .collect())
     }
 
     /// Writes a map to any writer, as if to a file `map` beside the rules. An [`Output`] or an

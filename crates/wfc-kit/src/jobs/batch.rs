@@ -5,7 +5,7 @@ use crate::formats::{FormatError, Model, Output, SampleEntry, Samples};
 use rayon::prelude::*;
 
 use super::{Generate, JobError, animation};
-use crate::WfcConfig;
+use crate::{WfcConfig, WfcManager};
 
 /// Every map of a `samples.xml`, as pictures in one folder.
 ///
@@ -134,7 +134,8 @@ impl Batch {
         let job = Generate { size, wrap, config, outputs, ..Generate::default() };
         job.check(model)?;
 
-        let mut manager = job.manager(model, config)?;
+        let plan = job.plan(model)?;
+        let mut manager = WfcManager::from_plan(&plan, config)?;
         let limit = entry.limit.map_or(usize::MAX, |limit| limit.try_into().unwrap_or(usize::MAX));
         if !manager.run_steps(limit)? {
             job.outputs[0].write_picture(&animation::draw(model, manager.wave(), &[])?)?;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::formats::{Format, Model, Output};
+use crate::formats::{Format, Model, Outcome, Output, Plan, ShareOutcome};
 use wfc_core::Stats;
 use wfc_tiles::Map;
 
@@ -36,6 +36,8 @@ pub struct Generated {
     pub seed: u64,
     /// The solver's counters.
     pub stats: Stats,
+    /// How near the map came to its shares and guides.
+    pub outcome: Outcome,
     /// From compiled rules to the finished map, allocation included. It is 0 without the feature
     /// `formats`, which has the clock.
     pub solve_time: Duration,
@@ -76,18 +78,29 @@ impl Generate {
     ) -> Result<Generated, JobError> {
         self.check(model)?;
         let started = Stopwatch::start();
-        let mut manager = self.manager(model, self.config)?;
+        let plan = self.plan(model)?;
+        let mut manager = WfcManager::from_plan(&plan, self.config)?;
         let (map, aside) = solve(&mut manager)?;
         let solve_time = started.elapsed().saturating_sub(aside);
 
-        let generated =
-            Generated { map, seed: manager.seed(), stats: *manager.stats(), solve_time };
+        let generated = Generated {
+            outcome: plan.outcome(&map),
+            map,
+            seed: manager.seed(),
+            stats: *manager.stats(),
+            solve_time,
+        };
         drop(manager);
         for output in &self.outputs {
             if output.format() == Format::Gif {
                 // Solving twice keeps drawing out of the time, and the frames can be spaced evenly.
                 let config = WfcConfig { random_seed: Some(generated.seed), ..self.config };
-                animation::write(output, model, self.manager(model, config)?, &generated.stats)?;
+                animation::write(
+                    output,
+                    model,
+                    WfcManager::from_plan(&plan, config)?,
+                    &generated.stats,
+                )?;
             } else {
                 output.write(model, &generated.map, generated.seed)?;
             }
@@ -100,9 +113,20 @@ impl Generate {
         setup::check(model, &cells, self.config.memory_limit, &self.outputs, &self.request)
     }
 
-    pub(super) fn manager(&self, model: &Model, config: WfcConfig) -> Result<WfcManager, JobError> {
+    pub(crate) fn plan(&self, model: &Model) -> Result<Plan, JobError> {
         let mut plan = model.plan(self.size, self.wrap)?;
         plan.add(&self.request)?;
-        WfcManager::from_plan(&plan, config)
+        Ok(plan)
     }
+}
+
+/// The shares that the rules ask for, as one small map meets them. It has none if they ask for
+/// none, or if there is no such map, since the rules may be meant for another size.
+pub fn try_shares(model: &Model) -> Vec<ShareOutcome> {
+    if !model.has_shares() {
+        return Vec::new();
+    }
+    let size = if model.topology() == wfc_grid::Topology::Cube { [16; 3] } else { [64, 64, 1] };
+    let trial = Generate { size, config: WfcConfig::seeded(0), ..Generate::default() };
+    trial.run(model).map(|made| made.outcome.shares).unwrap_or_default()
 }

@@ -38,7 +38,6 @@ mod animation;
 mod batch;
 mod error;
 mod generate;
-mod mending;
 mod repair;
 mod series;
 mod setup;
@@ -47,7 +46,7 @@ mod world;
 #[cfg(feature = "formats")]
 pub use batch::{Batch, BatchMap, Made};
 pub use error::JobError;
-pub use generate::{Generate, Generated};
+pub use generate::{Generate, Generated, try_shares};
 pub use repair::{Repair, Repaired};
 pub use series::Series;
 pub use wfc_model::Request;

@@ -1,11 +1,11 @@
-use crate::formats::{Model, Output, SavedMap};
-use wfc_core::WfcError;
+use wfc_core::{Problem, Solver, WfcError, faults};
 use wfc_grid::Region;
 use wfc_repair::RegionSolver;
-use wfc_tiles::Map;
+use wfc_tiles::{Map, Restriction};
 
-use super::{JobError, Request, mending, setup};
-use crate::{WfcConfig, WfcManager};
+use super::{JobError, Request, setup};
+use crate::WfcConfig;
+use crate::formats::{Model, Output, SavedMap};
 
 /// Changes to a saved map. The [module docs](super) show its use.
 #[derive(Clone, Debug, Default)]
@@ -49,41 +49,52 @@ impl Repair {
         // Asked now, since an output may replace the saved file.
         let left_behind = outputs.iter().map(|output| output.left_behind(model));
         let left_behind = left_behind.collect::<Result<Option<Vec<_>>, _>>()?;
-        let config = WfcConfig { random_seed: Some(self.config.seed_or_random()?), ..self.config };
 
         model.add_request(saved.plan_mut(), &self.request)?;
-        let (mut manager, asked) =
-            (WfcManager::from_plan(saved.plan(), config)?, saved.plan().restrictions().len());
         self.keep.iter().try_for_each(|area| saved.keep(*area))?;
-        self.region.iter().try_for_each(|area| saved.keep_outside(*area))?;
-        manager.restrict(saved.plan().restrictions()[asked..].to_vec()).map_err(JobError::Kept)?;
-        let map = match self.region {
-            Some(_) => manager.run()?,
-            None => mending::mend(saved, &mut manager, config)?,
-        };
-        let map = self.with_upper_layers(map, saved, config)?;
-        outputs.iter().try_for_each(|output| output.write(model, &map, manager.seed()))?;
+        let solver =
+            RegionSolver { settings: self.config.settings()?, repair: self.config.repair() };
+        let map = self.solve(saved, &solver).map_err(|error| self.blame_what_is_kept(error))?;
+        let seed = solver.settings.seed;
+        outputs.iter().try_for_each(|output| output.write(model, &map, seed))?;
         let left_behind = left_behind.and_then(|all| all.into_iter().next());
-        Ok(Repaired { map, seed: manager.seed(), left_behind })
+        Ok(Repaired { map, seed, left_behind })
     }
 
-    /// The saved map's upper layers over a new ground, changed only in the region and where they
-    /// no longer fit.
-    fn with_upper_layers(
-        &self,
-        ground: Map,
-        saved: &SavedMap,
-        config: WfcConfig,
-    ) -> Result<Map, JobError> {
-        if saved.plan().upper_layers().is_empty() {
-            return Ok(ground);
+    fn solve(&self, saved: &mut SavedMap, solver: &RegionSolver) -> Result<Map, JobError> {
+        let open = self.region.map(|region| saved.open(region)).transpose()?;
+        let (problem, mut ground) = (saved.plan().clone().into_problem(), saved.rough_map()?);
+        match &open {
+            Some(cells) => {
+                solver.regenerate(&problem, &mut ground, cells)?;
+                explain_any_fault(&problem, &ground, solver)?;
+            }
+            None => ground = solver.mend(&problem, &ground, &Vec::from_iter(saved.gap_cells()))?,
         }
-        let (plan, old) = (saved.plan(), saved.upper_layers()?);
-        let positions = self.region.map(|region| plan.positions(region)).transpose()?;
-        let rolled: Vec<_> =
-            positions.into_iter().flatten().flat_map(|at| plan.grid().cell_at(at)).collect();
-        let solver = RegionSolver { settings: config.settings()?, repair: config.repair() };
-        let map = ground.with_upper_layers(old).map_err(WfcError::from)?;
-        Ok(solver.solve_upper_layers(&plan.clone().into_problem().upper_layers, map, &rolled)?)
+        let map = ground.with_upper_layers(saved.upper_layers()?).map_err(WfcError::from)?;
+        Ok(solver.solve_upper_layers(&problem.upper_layers, map, &open.unwrap_or_default())?)
     }
+
+    fn blame_what_is_kept(&self, error: JobError) -> JobError {
+        let keeps_anything = self.region.is_some() || !self.keep.is_empty();
+        match error {
+            JobError::Solver(
+                error @ (WfcError::Impossible(_) | WfcError::InvalidTileChoice(_)),
+            ) if keeps_anything => JobError::Kept(error),
+            other => other,
+        }
+    }
+}
+
+/// Fails with the solver's account of the map's first fault, if it has one.
+fn explain_any_fault(problem: &Problem, map: &Map, solver: &RegionSolver) -> Result<(), WfcError> {
+    let Some(cell) = faults(map, &problem.restrictions, &[]).find_map(|fault| fault.cell) else {
+        return Ok(());
+    };
+    let mut held = problem.clone();
+    for cell in map.grid().neighbours(cell).map(|(_, other)| other).chain([cell]) {
+        let pin = Restriction::pin(cell, map.tiles()[cell.index()]);
+        held.restrictions.push(pin.labelled("the map outside the region"));
+    }
+    Solver::from_problem(held, solver.settings, solver.repair.clone()).map(drop)
 }

@@ -18,6 +18,8 @@ pub struct WorldWindow {
     /// Landmarks, anywhere in the world. They shape what is near them, so windows agree only when
     /// they are given the same ones.
     pub pins: Vec<(WorldPosition, String)>,
+    /// Shares, guides and other wishes. Windows agree only when they are given the same.
+    pub request: Request,
     /// The most bytes that the part may be estimated to need.
     pub memory_limit: u64,
     /// Where the map goes.
@@ -31,6 +33,7 @@ impl Default for WorldWindow {
             size: [0; 3],
             seed: 0,
             pins: Vec::new(),
+            request: Request::default(),
             memory_limit: Settings::MEMORY_LIMIT,
             outputs: Vec::new(),
         }
@@ -59,12 +62,14 @@ impl WorldWindow {
 
     pub(crate) fn check(&self, model: &Model) -> Result<(), JobError> {
         let cells = model.grid_shape(self.size, [false; 3])?;
-        setup::check(model, &cells, self.memory_limit, &self.outputs, &Request::default())
+        setup::check(model, &cells, self.memory_limit, &self.outputs, &self.request)
     }
 
     /// The whole world, which does not depend on the part that is asked for.
     pub(crate) fn build(&self, model: &Model) -> Result<BuiltWorld, JobError> {
         let mut plan = model.plan_world(self.window.bounds)?;
+        plan.add(&self.request)?;
+        model.guides(&self.request)?.iter().try_for_each(|guide| plan.constrain(guide))?;
         let pin_cells = self.pins.iter().map(|(position, name)| plan.pin(*position, name));
         let pin_cells = pin_cells.collect::<Result<_, _>>()?;
         Ok(BuiltWorld { world: plan.builder(self.seed)?.build()?, pin_cells })

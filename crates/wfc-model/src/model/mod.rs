@@ -223,6 +223,12 @@ impl Model {
 
 /// What a model says.
 impl Model {
+    /// Whether the rules of any layer ask for a share.
+    pub fn has_shares(&self) -> bool {
+        let mut specs = self.layers().flat_map(|layer| &layer.demands().constraints);
+        specs.any(|(spec, _)| matches!(spec, ConstraintSpec::Share { .. }))
+    }
+
     /// The name of the file that the rules are from.
     pub fn source(&self) -> &Path {
         &self.data().source

@@ -73,8 +73,9 @@ impl Plan {
 
     /// All that a solver needs, with the problems of the upper layers in it.
     pub fn into_problem(self) -> Problem {
-        let Self { model, mut problem, upper_layers, footings, .. } = self;
-        let upper = upper_layers.into_iter().map(|plan| plan.problem).collect();
+        let Self { model, mut problem, wishes, upper_layers, footings, .. } = self;
+        wishes.add_to(&mut problem, &model);
+        let upper = upper_layers.into_iter().map(Self::into_problem).collect();
         model.stack_problems(&mut problem, upper, footings);
         problem
     }

@@ -1,8 +1,10 @@
 //! A model laid on one grid, or on a world.
 
 mod layers;
+mod outcome;
 mod quota;
 mod ruleset;
+mod wishes;
 mod world;
 
 use std::collections::BTreeMap;
@@ -12,7 +14,9 @@ use wfc_core::{Constraint, Problem};
 use wfc_grid::{CellId, Grid, GridError, Position, Region, Shape};
 use wfc_tiles::{Footing, Restriction, TileGroup};
 
+pub use self::outcome::{GaveWay, Outcome, ShareOutcome};
 use self::quota::Quota;
+use self::wishes::Wishes;
 pub use self::world::{Window, WorldPlan};
 use crate::error::Result;
 use crate::model::Named;
@@ -31,6 +35,7 @@ pub struct Plan {
     cells: Shape,
     problem: Problem,
     quotas: Vec<Quota>,
+    wishes: Wishes,
     upper_layers: Vec<Plan>,
     /// By upper layer.
     footings: Vec<Footing>,
@@ -89,6 +94,7 @@ impl Plan {
             cells,
             problem: Problem::new(grid, model.rules().compiled().clone()),
             quotas: Vec::new(),
+            wishes: Wishes::default(),
             upper_layers: Vec::new(),
             footings: model.footings()?,
         })
@@ -99,7 +105,7 @@ impl Plan {
         &self.model
     }
 
-    /// The problem of the ground alone; [`into_problem`](Self::into_problem) has every layer.
+    /// What the ground must hold; [`into_problem`](Self::into_problem) has every layer, and the wishes.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -134,8 +140,8 @@ impl Plan {
         &self.problem.constraints
     }
 
-    /// Adds all of a request. `read_map` gets the name of each map that it needs and the size of
-    /// the output.
+    /// Adds all of a request but its guide, which is a file to read into a
+    /// [`ConstraintSpec::Guide`]. `read_map` gets the name of the start map and the output's size.
     ///
     /// # Errors
     /// When the request does not fit the rules or the size, or `read_map` fails. What came before
@@ -145,7 +151,7 @@ impl Plan {
         request: &Request,
         read_map: impl Fn(&Path, [u32; 3]) -> Result<MapData>,
     ) -> Result<()> {
-        let Request { pins, bans, start, constraints } = request;
+        let Request { pins, bans, start, .. } = request;
         if !bans.is_empty() {
             self.ban(self.output.region(), bans)?;
         }
@@ -153,7 +159,7 @@ impl Plan {
             self.pin_painted(&read_map(name, self.output.size())?)?;
         }
         pins.iter().try_for_each(|(position, name)| self.pin(*position, name))?;
-        constraints.iter().try_for_each(|spec| self.constrain(spec))
+        request.specs().try_for_each(|spec| self.constrain(&spec))
     }
 
     /// Requires what `name` [stands for](Model::tiles_named) at one position: for a piece, its
@@ -231,6 +237,9 @@ impl Plan {
         match effect {
             Effect::Constraint(constraint) => self.problem.constraints.push(constraint),
             Effect::Bias(bias) => self.problem.biases.push(bias),
+            Effect::Wish(wish) => {
+                self.wishes.add(wish, &self.model, |area| area.region(&self.output, noun))?;
+            }
             Effect::Only(tiles, label) => {
                 let only = Restriction::new(self.grid().cells(), tiles);
                 self.problem.restrictions.push(only.labelled(label));

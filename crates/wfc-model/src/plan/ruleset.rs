@@ -5,6 +5,7 @@ use wfc_grid::{Grid, Topology};
 use wfc_tiles::Restriction;
 use wfc_world::{World, WorldBuilder, WorldRules};
 
+use super::wishes::Wishes;
 use crate::error::Result;
 use crate::spec::{Effect, Site};
 use crate::{Model, ModelRules, bail};
@@ -42,26 +43,32 @@ impl Model {
             bail!("ground needs a grid with a bottom, and a general graph has none");
         }
         let mut problem = Problem::new(grid.clone(), self.rules().compiled().clone());
+        let (site, mut wishes) = (Site::Graph { cells: grid.cell_count() }, Wishes::default());
         let only = |tiles, label: &str| Restriction::new(grid.cells(), tiles).labelled(label);
         let borders = self.border_restrictions(&grid);
         problem.restrictions.extend(borders.filter(|border| !border.cells().is_empty()));
         for zone in &self.demands().zones {
-            Site::Graph
-                .cells_in(&zone.area, zone.kind.noun())
-                .map_err(|error| error.at(&zone.origin))?;
+            site.cells_in(&zone.area, zone.kind.noun()).map_err(|error| error.at(&zone.origin))?;
             let tiles = self.tiles_showing(&zone.values, [0; 3]);
             problem.restrictions.push(only(tiles, &zone.to_string()));
         }
         for (spec, origin) in &self.demands().constraints {
-            for effect in spec.effects(self, Site::Graph).map_err(|error| error.at(origin))? {
+            for effect in spec.effects(self, site).map_err(|error| error.at(origin))? {
                 match effect {
                     Effect::Constraint(constraint) => problem.constraints.push(constraint),
                     Effect::Bias(bias) => problem.biases.push(bias),
+                    Effect::Wish(wish) => {
+                        let nowhere = |_: &_| {
+                            Err("a sketch needs coordinates, and a general graph has none".into())
+                        };
+                        wishes.add(wish, self, nowhere).map_err(|error| error.at(origin))?;
+                    }
                     Effect::Only(tiles, label) => problem.restrictions.push(only(tiles, label)),
                     Effect::AtRisk(..) | Effect::Quota { .. } => {}
                 }
             }
         }
+        wishes.add_to(&mut problem, self);
         let upper = self.for_upper_layers(|layer| layer.problem_on_graph(grid.clone()))?;
         self.stack_problems(&mut problem, upper, self.footings()?);
         Ok(problem)

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use wfc_core::Problem;
 use wfc_grid::{Axis, MAX_COORDINATE, Position, Region, Shape, Topology, WorldPosition};
 use wfc_tiles::{Footing, TileGroup};
 use wfc_world::{World, WorldBuilder};
 
 use super::Plan;
+use super::wishes::Wishes;
 use crate::error::Result;
 use crate::model::Named;
 use crate::spec::{Site, WorldEffect, weights};
-use crate::{Area, ConstraintSpec, Model, bail};
+use crate::{Area, ConstraintSpec, Model, Request, bail};
 
 /// A region with an end on every side becomes a landmark for each cell, up to this many.
 const MAX_REGION_CELLS: usize = 1 << 16;
@@ -53,6 +55,7 @@ pub struct WorldPlan {
     bounds: [Option<u32>; 3],
     limits: Vec<Limit>,
     weights: Vec<Weight>,
+    wishes: Wishes,
     upper_layers: Vec<(WorldPlan, Footing)>,
 }
 
@@ -96,6 +99,7 @@ impl Model {
             bounds,
             limits: Vec::new(),
             weights: Vec::new(),
+            wishes: Wishes::default(),
             upper_layers,
         };
         plan.add_ground()?;
@@ -140,9 +144,11 @@ impl Model {
             plan.require_tiles(cells_in(span), tiles.clone(), label);
         }
         for Weight { span, tiles, factor } in &world.weights {
-            let weights = weights(tiles.clone(), *factor, Some(cells_in(span)))?;
+            let weights = weights(tiles.clone(), *factor, Some(cells_in(span)));
             plan.problem.biases.push(Box::new(weights));
         }
+        plan.problem.placement.origin = window.origin;
+        plan.wishes = world.wishes;
         plan.upper_layers = self.for_upper_layers(|layer| layer.plan_window(cells, window))?;
         Ok(plan)
     }
@@ -189,6 +195,23 @@ impl WorldPlan {
         Ok(cell)
     }
 
+    /// Adds a request's pins and wishes, but not its guide, like [`Plan::add`].
+    ///
+    /// # Errors
+    /// When it does not fit the rules, or has what an endless world cannot hold.
+    pub fn add(&mut self, request: &Request) -> Result<()> {
+        if request.start.is_some() || !request.bans.is_empty() {
+            bail!(
+                Unsupported,
+                "a world takes no start map and no bans; use pins, or a weight of 0"
+            );
+        }
+        for (position, name) in &request.pins {
+            self.pin(position.map(i64::from), name)?;
+        }
+        request.specs().try_for_each(|spec| self.constrain(&spec))
+    }
+
     /// Adds a constraint. Fails for one that spans cells, which an endless world cannot hold.
     pub fn constrain(&mut self, spec: &ConstraintSpec) -> Result<()> {
         let layers = spec.layers(&self.model)?;
@@ -200,6 +223,11 @@ impl WorldPlan {
             WorldEffect::Weight { tiles, factor, area } => {
                 let span = self.span(&area, spec.kind().noun())?;
                 self.weights.push(Weight { span, tiles, factor });
+            }
+            WorldEffect::Wish(wish) => {
+                let mut wishes = self.wishes.clone();
+                wishes.add(wish, &self.model, |area| self.finite_region(area))?;
+                self.wishes = wishes;
             }
         }
         Ok(())
@@ -245,6 +273,7 @@ impl WorldPlan {
                 World::builder(layer.model.rules().compiled().clone(), self.model.topology(), 0);
             builder = builder.upper_layer(layer.add_to(bare), footing.clone());
         }
+        builder = self.add_wishes(builder);
         if self.weights.is_empty() {
             return builder;
         }
@@ -254,6 +283,36 @@ impl WorldPlan {
                 |weight: &&Weight| weight.tiles.contains(tile) && weight.span.contains(position);
             weights.iter().filter(applies).map(|weight| weight.factor).product()
         })
+    }
+
+    fn add_wishes(&self, mut builder: WorldBuilder) -> WorldBuilder {
+        let (model, wishes, seed) = (&self.model, &self.wishes, builder.seed());
+        for (tiles, factor) in &wishes.factors {
+            builder = builder.reweigh(tiles, *factor);
+        }
+        // Both were checked as each wish came.
+        let own = model.rules().compiled();
+        let rules = wishes.reweighted(own).unwrap_or_else(|_| own.clone());
+        let shares = wishes.shares(&rules).ok().flatten();
+        let trial = |shape: Shape| Problem::new(shape, rules.clone());
+        let guide =
+            shares.map(|shares| shares.for_world(model.topology(), self.bounds, seed, trial));
+        for term in wishes.terms(model, Some(seed)).into_iter().chain(guide.map(Into::into)) {
+            builder = builder.prefer(term);
+        }
+        wishes.passes.into_iter().fold(builder, WorldBuilder::refine)
+    }
+
+    /// The box of a sketch, which cannot be stretched without end.
+    fn finite_region(&self, area: &Area) -> Result<Region> {
+        let span = self.span(area, "guide")?;
+        if span.0.iter().any(|range| range.end - range.start > u32::MAX.into()) {
+            bail!(
+                Unsupported,
+                "a sketch cannot be stretched over an endless axis; bound the world, or give the guide a box with \"from\" and \"to\" in the rules"
+            );
+        }
+        Ok(Region::spanning(span.0))
     }
 
     fn whole(&self) -> Span {

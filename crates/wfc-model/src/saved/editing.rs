@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use wfc_grid::{Position, Region};
+use wfc_grid::{CellId, Position, Region};
 use wfc_tiles::{Map, TileId};
 
 use super::SavedMap;
@@ -45,13 +45,39 @@ impl SavedMap {
         Ok(())
     }
 
-    /// Like [`keep`](Self::keep), for all that stands outside the region.
-    pub fn keep_outside(&mut self, region: Region) -> Result<()> {
+    /// The cells to solve so that a region is rolled again and the gaps are filled. Patterns reach
+    /// past their cell, so what they cover outside the region is pinned in the plan.
+    ///
+    /// # Errors
+    /// When the region reaches outside.
+    pub fn open(&mut self, region: Region) -> Result<Vec<CellId>> {
         self.plan.positions(region).map(drop)?;
-        let all = self.plan.output_shape().positions();
-        let outside = all.filter(|at| !region.contains(at.map(i64::from)));
+        let output = *self.plan.output_shape();
+        let reach = self.plan.model().extent().into_iter().max().unwrap_or(1) - 1;
+        let around = |margin| {
+            let margin = if region.is_empty() { 0 } else { margin };
+            region.grown(margin).positions().filter_map(move |at| output.wrap_position(at))
+        };
+        let outside = around(2 * reach).filter(|at| !region.contains(at.map(i64::from)));
         self.pin_as_they_are(outside, "the map outside the region");
-        Ok(())
+        let cells = around(reach).filter_map(|position| self.plan.grid().cell_at(position).ok());
+        Ok(cells.chain(self.gap_cells()).collect())
+    }
+
+    /// The cells that have no tile, in order.
+    pub fn gap_cells(&self) -> impl Iterator<Item = CellId> {
+        self.plan
+            .grid()
+            .cells()
+            .zip(self.tiles())
+            .filter(|(_, tile)| tile.is_none())
+            .map(|(cell, _)| cell)
+    }
+
+    /// The ground as a map, with the first tile in each gap.
+    pub fn rough_map(&self) -> Result<Map> {
+        let tiles = self.tiles().iter().map(|tile| tile.unwrap_or_default()).collect();
+        Ok(Map::new(self.plan.grid(), self.plan.model().rules().clone(), tiles)?)
     }
 
     /// The positions at which `map` differs from this one, in order, layer by layer. A map of another size

@@ -136,9 +136,7 @@ impl SavedMap {
         if let Some(gap) = self.gaps().next() {
             bail!("the map is not complete: {gap}");
         }
-        let tiles = self.tiles().iter().map(|tile| tile.unwrap_or_default()).collect();
-        let ground = Map::new(self.plan.grid(), self.plan.model().rules().clone(), tiles)?;
-        Ok(ground.with_upper_layers(self.upper_layers()?)?)
+        Ok(self.rough_map()?.with_upper_layers(self.upper_layers()?)?)
     }
 }
 

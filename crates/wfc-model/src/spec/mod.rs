@@ -3,19 +3,25 @@
 //! A new kind is a variant of [`ConstraintSpec`]. No match on it, or on [`ConstraintKind`], has a
 //! wildcard arm, so the compiler lists what is left to do: here, and in the TOML reader.
 
+mod count;
 mod mirror;
 mod passage;
 mod site;
+mod wish;
 
 use wfc_constraints::{
-    AreaSize, Connected, Count, Joined, LongestRun, NoDeadEnds, NoLoops, Separation, ShortestRun,
+    AreaSize, Connected, Joined, LongestRun, NoDeadEnds, NoLoops, Separation, ShortestRun,
 };
 use wfc_core::{Bias, CellWeights, Constraint};
 use wfc_grid::{Axis, CellId, Grid, Shape};
+use wfc_shape::{Share, Shares};
 use wfc_tiles::TileGroup;
 
+use self::count::{count, in_cells};
 pub use self::passage::PassageSpec;
 pub(crate) use self::site::Site;
+pub(crate) use self::wish::Wish;
+pub use self::wish::{Band, SketchSpec};
 use crate::error::Result;
 use crate::{Area, Model, bail};
 
@@ -34,6 +40,15 @@ pub enum ConstraintSpec {
         #[cfg_attr(feature = "serde", serde(default))]
         min: usize,
         max: Option<usize>,
+        #[cfg_attr(feature = "serde", serde(default))]
+        area: Area,
+    },
+    /// Like a count, in percent of the `area`.
+    CountPercent {
+        tiles: Vec<String>,
+        #[cfg_attr(feature = "serde", serde(default))]
+        min: f64,
+        max: Option<f64>,
         #[cfg_attr(feature = "serde", serde(default))]
         area: Area,
     },
@@ -80,6 +95,24 @@ pub enum ConstraintSpec {
         #[cfg_attr(feature = "serde", serde(default))]
         area: Area,
     },
+    /// A wish that about `percent` of the map hold `tiles`, in patches about `clump` cells across.
+    /// Shares that add up to 100% are proportions among their tiles.
+    Share { tiles: Vec<String>, percent: Option<f64>, clump: Option<f64> },
+    /// A wish for patches of these `terrains`, in proportion. Shares, guides and a refinement of 0
+    /// overrule it.
+    Terrain { terrains: Vec<Band> },
+    /// A wish that the `area` follow a `sketch`.
+    Guide {
+        sketch: SketchSpec,
+        #[cfg_attr(feature = "serde", serde(default))]
+        area: Area,
+    },
+    /// A wish for `bands` of one landscape, lowest first, whose hills are about `size` cells across.
+    Noise { bands: Vec<Band>, size: f64 },
+    /// A wish for as few of `tiles` as the other demands allow.
+    Minimise { tiles: Vec<String> },
+    /// The `passes` of refinement, unless the solver's settings say.
+    Refine { passes: u32 },
 }
 
 impl ConstraintKind {
@@ -89,7 +122,7 @@ impl ConstraintKind {
     /// What messages call it.
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Count => "count",
+            Self::Count | Self::CountPercent => "count",
             Self::Connect | Self::Join => "connection",
             Self::Separate => "separation",
             Self::LongestRun => "longest run",
@@ -99,6 +132,10 @@ impl ConstraintKind {
             Self::NoDeadEnds => "ban on dead ends",
             Self::Mirror => "mirror",
             Self::Weight => "weight",
+            Self::Share | Self::Terrain => "share",
+            Self::Guide | Self::Noise => "guide",
+            Self::Minimise => "wish for few tiles",
+            Self::Refine => "refinement",
         }
     }
 }
@@ -108,6 +145,7 @@ impl ConstraintKind {
 pub(crate) enum Effect<'a> {
     Constraint(Box<dyn Constraint>),
     Bias(Box<dyn Bias>),
+    Wish(Wish),
     /// The whole grid holds only these tiles, for this reason.
     Only(TileGroup, &'static str),
     /// These names could break it in the part of the area where a pattern model has no cells.
@@ -126,6 +164,7 @@ pub(crate) enum Effect<'a> {
 #[derive(Debug)]
 pub(crate) enum WorldEffect {
     Weight { tiles: TileGroup, factor: f64, area: Area },
+    Wish(Wish),
 }
 
 impl ConstraintSpec {
@@ -138,7 +177,14 @@ impl ConstraintSpec {
     /// that do. Fails when it makes sense for none.
     pub(crate) fn layers(&self, model: &Model) -> Result<Vec<usize>> {
         let check = |layer: &Model| self.check(layer);
-        if [ConstraintKind::Mirror, ConstraintKind::Weight].contains(&self.kind()) {
+        if [
+            ConstraintKind::Mirror,
+            ConstraintKind::Weight,
+            ConstraintKind::Minimise,
+            ConstraintKind::Refine,
+        ]
+        .contains(&self.kind())
+        {
             return model.layers_with(check);
         }
         Ok(vec![model.layer_with(self.kind().noun(), check)?])
@@ -160,21 +206,10 @@ impl ConstraintSpec {
     pub(crate) fn effects(&self, model: &Model, site: Site) -> Result<Vec<Effect<'_>>> {
         let noun = self.kind().noun();
         Ok(match self {
-            Self::Count { tiles: names, min, max, area } => {
-                let tiles = model.all_tiles_named(names)?;
-                let mut count = match max {
-                    Some(max) => Count::new(&tiles, min..=max),
-                    None => Count::new(&tiles, min..),
-                };
-                if let Some(cells) = site.cells_in(area, noun)? {
-                    count = count.within(cells);
-                }
-                let label = count.describe(model.rules());
-                vec![
-                    Effect::Quota { label, tiles, area: *area, min: *min, max: *max },
-                    Effect::AtRisk(if max.is_some() { names } else { &[] }, *area),
-                    Effect::Constraint(count.into()),
-                ]
+            Self::Count { tiles, min, max, area } => count(model, site, tiles, *min, *max, *area)?,
+            Self::CountPercent { tiles, min, max, area } => {
+                let (min, max) = in_cells(*min, *max, site.cell_count(area, noun)?)?;
+                count(model, site, tiles, min, max, *area)?
             }
             Self::Connect { through } => {
                 everywhere(Connected::new(through.passage(model)?), through.tiles())
@@ -211,20 +246,55 @@ impl ConstraintSpec {
                 everywhere(constraint, through.tiles())
             }
             Self::Mirror { axis, pairs } => mirror::effects(model, site, *axis, pairs)?,
-            Self::Weight { tiles, factor, area } => {
-                let (tiles, cells) = (model.all_tiles_named(tiles)?, site.cells_in(area, noun)?);
-                vec![Effect::Bias(Box::new(weights(tiles, *factor, cells)?))]
-            }
+            Self::Weight { .. }
+            | Self::Share { .. }
+            | Self::Terrain { .. }
+            | Self::Guide { .. }
+            | Self::Noise { .. }
+            | Self::Minimise { .. }
+            | Self::Refine { .. } => vec![match self.world_effect(model)? {
+                WorldEffect::Wish(wish) => Effect::Wish(wish),
+                WorldEffect::Weight { tiles, factor, area } => {
+                    Effect::Bias(Box::new(weights(tiles, factor, site.cells_in(&area, noun)?)))
+                }
+            }],
         })
     }
 
+    /// What it comes to where there is no whole map. Only what forbids nothing has such an effect.
     pub(crate) fn world_effect(&self, model: &Model) -> Result<WorldEffect> {
+        let wish = |wish| Ok(WorldEffect::Wish(wish));
         match self {
             Self::Weight { tiles, factor, area } => {
-                let tiles = model.all_tiles_named(tiles)?;
-                Ok(WorldEffect::Weight { tiles, factor: *factor, area: *area })
+                let (tiles, factor) = (model.all_tiles_named(tiles)?, *factor);
+                if !(factor.is_finite() && factor >= 0.0) {
+                    bail!("a weight must be finite and not negative, and this is {factor}");
+                }
+                match *area {
+                    Area::WHOLE => wish(Wish::Reweigh { tiles, factor }),
+                    area => Ok(WorldEffect::Weight { tiles, factor, area }),
+                }
             }
+            Self::Share { tiles, percent, clump } => {
+                let (tiles, label) = (model.all_tiles_named(tiles)?, tiles.join(","));
+                // By itself it can only be out of range, which is found here, at its own line.
+                let mut alone = Share::new(&tiles, percent.unwrap_or(0.0) / 100.0).labelled(&label);
+                alone.clump = *clump;
+                Shares::new([alone], model.rules())?;
+                wish(Wish::Share { tiles, label, percent: *percent, clump: *clump })
+            }
+            Self::Terrain { terrains } => wish(Wish::Terrain(wish::bands(terrains, model)?)),
+            Self::Guide { sketch, area } => wish(sketch.wish(model, *area)?),
+            Self::Noise { bands, size } => {
+                if !(1.0..=1e6).contains(size) {
+                    bail!("the size of noise is 1 to 1,000,000 cells, and this is {size}");
+                }
+                wish(Wish::Noise { bands: wish::bands(bands, model)?, size: *size })
+            }
+            Self::Minimise { tiles } => wish(Wish::Minimise(model.all_tiles_named(tiles)?)),
+            Self::Refine { passes } => wish(Wish::Passes(*passes)),
             Self::Count { .. }
+            | Self::CountPercent { .. }
             | Self::Connect { .. }
             | Self::Join { .. }
             | Self::Separate { .. }
@@ -248,18 +318,11 @@ fn everywhere(constraint: impl Into<Box<dyn Constraint>>, at_risk: &[String]) ->
 }
 
 /// Multiplies the weights of `tiles` in `cells`, or else everywhere.
-pub(crate) fn weights(
-    tiles: TileGroup,
-    factor: f64,
-    cells: Option<Vec<CellId>>,
-) -> Result<CellWeights> {
-    if !(factor.is_finite() && factor >= 0.0) {
-        bail!("a weight must be finite and not negative, and this is {factor}");
-    }
+pub(crate) fn weights(tiles: TileGroup, factor: f64, cells: Option<Vec<CellId>>) -> CellWeights {
     let inside: Option<fixedbitset::FixedBitSet> =
         cells.map(|cells| cells.iter().map(|cell| cell.index()).collect());
-    Ok(CellWeights::new(move |cell, tile| {
+    CellWeights::new(move |cell, tile| {
         let is_inside = inside.as_ref().is_none_or(|inside| inside.contains(cell.index()));
         if is_inside && tiles.contains(tile) { factor } else { 1.0 }
-    }))
+    })
 }

@@ -35,6 +35,7 @@ impl Follow {
 
     fn plan(&mut self, wave: &Wave, cells: impl DoubleEndedIterator<Item = CellId> + Clone) {
         let grid = wave.grid();
+        self.guide.start(wave.placement());
         self.marks.resize(grid.cell_count(), FREE);
         for cell in cells.clone() {
             let index = self.guide.index_at(grid, wave.placement(), cell);
@@ -54,6 +55,10 @@ impl Follow {
 }
 
 impl Bias for Follow {
+    fn is_optional(&self) -> bool {
+        self.guide.is_optional
+    }
+
     fn start(&mut self, wave: &Wave, cells: Option<&[CellId]>, _: u64) {
         match cells {
             Some(cells) => self.plan(wave, cells.iter().copied()),
@@ -108,6 +113,7 @@ impl Misses {
 impl Objective for Misses {
     fn start(&mut self, map: &Map, placement: &Placement) {
         self.placement = placement.clone();
+        self.guide.start(placement);
         self.missed = Blemishes::find(map, |cell, tile| self.is_missed(map, cell, tile));
     }
 

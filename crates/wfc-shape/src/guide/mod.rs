@@ -20,6 +20,8 @@ use crate::wish::Elsewhere;
 /// Which of a guide's groups of tiles is wished for at each position. It may keep a cache.
 pub(crate) trait Wishes: DynClone + Send + Sync {
     fn at(&mut self, position: WorldPosition) -> Option<usize>;
+
+    fn reseed(&mut self, _seed: u64) {}
 }
 
 dyn_clone::clone_trait_object!(Wishes);
@@ -50,6 +52,9 @@ pub struct Guide {
     elsewhere: Option<Elsewhere>,
     /// Whether each wish was painted on its own, and is worth refining the map for.
     is_exact: bool,
+    /// The seed of its noise, unless that is the map's.
+    seed: Option<u64>,
+    pub(crate) is_optional: bool,
 }
 
 impl Guide {
@@ -76,8 +81,8 @@ impl Guide {
 
     /// Bands of one landscape of smooth noise, whose hills are about `size` cells across. Each
     /// band is some tiles and their part of the whole, from the lowest ground to the highest; with
-    /// no tiles it is free.
-    pub fn noise(bands: impl IntoIterator<Item = (TileGroup, f64)>, size: f64, seed: u64) -> Self {
+    /// no tiles it is free. The noise comes from the map's seed, unless it is [seeded](Self::seeded).
+    pub fn noise(bands: impl IntoIterator<Item = (TileGroup, f64)>, size: f64) -> Self {
         let (groups, parts): (Vec<TileGroup>, Vec<f64>) = bands.into_iter().unzip();
         let whole: f64 = parts.iter().sum();
         let band_at = |level: u8| {
@@ -89,8 +94,18 @@ impl Guide {
             band.or(parts.len().checked_sub(1)).filter(|&band| !groups[band].is_empty())
         };
         let bands: Arc<[Option<usize>]> = (0..=u8::MAX).map(band_at).collect();
-        let mut noise = Noise::new(size.max(1.0), seed, None);
-        Self::of(groups, move |position| bands[usize::from(noise.level(position))])
+        let size = size.max(1.0);
+        Self::of(groups, Bands { bands, size, noise: Noise::new(size, 0, None) })
+    }
+
+    /// Gives its noise a seed of its own, as a world needs, whose blocks each have another.
+    #[must_use]
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    fn start(&mut self, placement: &Placement) {
+        self.wishes.reseed(self.seed.unwrap_or(placement.seed));
     }
 
     pub(crate) fn of(
@@ -98,7 +113,14 @@ impl Guide {
         wishes: impl Wishes + 'static,
     ) -> Self {
         let groups = groups.into_iter().map(Into::into).collect();
-        Self { groups, wishes: Box::new(wishes), elsewhere: None, is_exact: false }
+        Self {
+            groups,
+            wishes: Box::new(wishes),
+            elsewhere: None,
+            is_exact: false,
+            seed: None,
+            is_optional: false,
+        }
     }
 
     pub(crate) fn with_elsewhere(self, elsewhere: Elsewhere) -> Self {
@@ -117,6 +139,7 @@ impl Guide {
         placement: &'a Placement,
     ) -> impl Iterator<Item = (CellId, &'a TileGroup)> {
         let mut own = self.clone();
+        own.start(placement);
         map.grid().cells().filter_map(move |cell| {
             Some((cell, &self.groups[own.index_at(map.grid(), placement, cell)?]))
         })
@@ -127,6 +150,24 @@ impl Guide {
         let numbered = || [placement.whole_cell(cell).index() as i64, 0, 0];
         let position = placement.position(grid, cell).unwrap_or_else(numbered);
         self.wishes.at(position).filter(|&index| index < self.groups.len())
+    }
+}
+
+/// The wish for each level of some noise.
+#[derive(Clone)]
+struct Bands {
+    bands: Arc<[Option<usize>]>,
+    size: f64,
+    noise: Noise,
+}
+
+impl Wishes for Bands {
+    fn at(&mut self, position: WorldPosition) -> Option<usize> {
+        self.bands[usize::from(self.noise.level(position))]
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.noise = Noise::new(self.size, seed, None);
     }
 }
 

@@ -194,6 +194,10 @@ fn plainness(rules: &Rules) -> Vec<f64> {
 }
 
 impl Bias for PlainStart {
+    fn is_optional(&self) -> bool {
+        true
+    }
+
     fn start(&mut self, wave: &Wave, _: Option<&[CellId]>, _: u64) {
         self.0 = plainness(wave.rules());
     }

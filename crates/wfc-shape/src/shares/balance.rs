@@ -1,6 +1,6 @@
 //! Moving the outlines of patches until each share is met.
 
-use wfc_core::grid::CellId;
+use wfc_core::grid::{CellId, Side};
 use wfc_core::tiles::{Map, TileGroup, TileId};
 use wfc_core::{Block, Objective, Placement, Sampler};
 
@@ -37,7 +37,8 @@ impl Balance {
     /// How many cells each share has too many.
     fn excesses(&self) -> impl Iterator<Item = f64> {
         let whole = self.shares.whole(&self.counts) as f64;
-        let shares = self.shares.asked().iter().zip(&self.counts[1..]);
+        let shares =
+            self.shares.asked().iter().zip(&self.counts[1..]).take(self.shares.0.first_filler);
         shares.map(move |(share, &count)| count as f64 - share.fraction * whole)
     }
 
@@ -60,8 +61,7 @@ impl Balance {
             if own.map_or(number(start) != other, |own| number(start) == own) {
                 found = start;
                 let mut cell = start;
-                let side =
-                    wfc_core::grid::Side::new(random.below(map.grid().compass().side_count()));
+                let side = Side::new(random.below(map.grid().compass().side_count()));
                 for _ in 0..2 {
                     cell = map.grid().neighbour(cell, side).unwrap_or(cell);
                     if number(cell) == other {
@@ -109,7 +109,9 @@ impl Objective for Balance {
             let short: Vec<usize> = (0..excesses.len()).filter(|&at| excesses[at] < 0.0).collect();
             (Some(index + 1), short.get(random.below(short.len())).map_or(0, |at| at + 1))
         } else {
-            (Some(index + 1), 0)
+            let fillers = self.shares.0.first_filler..self.shares.asked().len();
+            let filler = fillers.clone().nth(random.below(fillers.len()));
+            (Some(index + 1), filler.map_or(0, |at| at + 1))
         };
         let reach = random.below(3);
         let centre = self.on_outline(map, random, shrinking, growing);

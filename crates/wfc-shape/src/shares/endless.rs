@@ -29,10 +29,10 @@ impl Shares {
         topology: Topology,
         bounds: [Option<u32>; 3],
         seed: u64,
-        trial: impl Fn(Shape) -> Option<Problem>,
+        trial: impl FnOnce(Shape) -> Problem,
     ) -> Guide {
         let mut reaches: Vec<f64> = self.asked().iter().map(|share| share.fraction).collect();
-        let problem = Shape::new(topology, trial_size(topology, bounds)).ok().and_then(trial);
+        let problem = Shape::new(topology, trial_size(topology, bounds)).ok().map(trial);
         for number in 0..TRIALS {
             let Some(mut problem) = problem.clone() else { break };
             problem.add(self.guide(&reaches, mix(seed, number), LARGEST_TRIAL_CLUMP));
@@ -41,14 +41,16 @@ impl Shares {
             let solver = Solver::from_problem(problem, settings, LayeredRepair::new());
             let Ok(map) = solver.and_then(|mut solver| solver.run()) else { break };
             for ((reach, share), reached) in
-                reaches.iter_mut().zip(self.asked()).zip(self.reached(&map))
+                reaches[..self.0.first_filler].iter_mut().zip(self.asked()).zip(self.reached(&map))
             {
                 // The last step is halved, since by then most of the error is the trial's own luck.
                 let correction = (share.fraction / reached.max(1e-6)).clamp(0.5, 2.0);
                 *reach *= if number + 1 == TRIALS { libm::sqrt(correction) } else { correction };
             }
         }
-        self.guide(&reaches, seed, f64::INFINITY)
+        let mut guide = self.guide(&reaches, seed, f64::INFINITY);
+        guide.is_optional = self.0.is_optional;
+        guide
     }
 
     fn guide(&self, reaches: &[f64], seed: u64, largest_clump: f64) -> Guide {
@@ -59,7 +61,8 @@ impl Shares {
         };
         let fields = reaches.iter().enumerate().map(field).collect();
         let groups = self.asked().iter().map(|share| share.tiles.clone());
-        let claims = Claims { fields, is_whole: self.0.is_whole };
+        let claims =
+            Claims { fields, is_whole: self.0.is_whole || self.0.first_filler < reaches.len() };
         Guide::of(groups, claims).with_elsewhere(self.0.elsewhere.clone())
     }
 }

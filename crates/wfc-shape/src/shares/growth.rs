@@ -54,6 +54,10 @@ impl Growth {
 }
 
 impl Bias for Growth {
+    fn is_optional(&self) -> bool {
+        self.shares.0.is_optional
+    }
+
     fn start(&mut self, wave: &Wave, cells: Option<&[CellId]>, seed: u64) {
         let grid = wave.grid();
         self.claims.resize(grid.cell_count(), 0);
@@ -85,13 +89,19 @@ impl Bias for Growth {
             if self.fronts.is_empty() {
                 self.start_connectors(wave);
             }
-            let progress = |&turn: &usize| self.fronts[turn].progress;
+            // Fillers hold back, or they would leave the others too little room.
+            let first_filler = self.shares.0.first_filler;
+            let progress = |&turn: &usize| {
+                let Front { index, progress, .. } = self.fronts[turn];
+                if index < first_filler { progress } else { 2.0 * progress }
+            };
             let turn = (0..self.fronts.len()).min_by(|a, b| progress(a).total_cmp(&progress(b)))?;
             let front = &mut self.fronts[turn];
             let tiles = &self.shares.asked()[front.index].tiles;
             // Shares of the whole go on to the last cell, but for the room that connectors need.
-            let is_hungry =
-                front.progress < 1.0 || self.shares.0.is_whole && self.connectors.is_empty();
+            let is_hungry = front.progress < 1.0
+                || (self.shares.0.is_whole || front.index >= first_filler)
+                    && self.connectors.is_empty();
             let mut cells = std::iter::from_fn(|| front.cells.pop().filter(|_| is_hungry));
             let has_room = |&cell: &CellId| {
                 self.claims[cell.index()] == 0 && wave.presence(cell, tiles) != Presence::Never

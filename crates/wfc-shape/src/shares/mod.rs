@@ -79,7 +79,7 @@ impl Share {
 #[derive(Clone, Debug)]
 pub struct Shares(Arc<Checked>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Checked {
     all: Vec<Share>,
     can_fill: Vec<bool>,
@@ -90,6 +90,9 @@ struct Checked {
     named: TileGroup,
     elsewhere: Elsewhere,
     is_whole: bool,
+    /// The shares from this one on divide whatever room the others leave.
+    first_filler: usize,
+    is_optional: bool,
 }
 
 impl Shares {
@@ -139,9 +142,28 @@ impl Shares {
             elsewhere: Elsewhere::than(&named, rules),
             named,
             is_whole: sum >= 1.0 - ROUNDING,
+            first_filler: all.len(),
+            is_optional: false,
             share_of,
             all,
         })))
+    }
+
+    /// Has all shares but the first `count` divide the room that those leave, in proportion.
+    #[must_use]
+    pub fn filling_after(mut self, count: usize) -> Self {
+        if (1..self.0.all.len()).contains(&count) {
+            let own = Arc::make_mut(&mut self.0);
+            (own.first_filler, own.is_whole) = (count, false);
+        }
+        self
+    }
+
+    /// Makes them a default, which the plain algorithm [leaves out](wfc_core::Bias::is_optional).
+    #[must_use]
+    pub fn optional(mut self) -> Self {
+        Arc::make_mut(&mut self.0).is_optional = true;
+        self
     }
 
     /// The shares, as they were asked.

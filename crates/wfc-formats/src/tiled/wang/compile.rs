@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use wfc_grid::{Compass, Topology};
-use wfc_model::{Model, Result};
+use wfc_model::{Band, ConstraintSpec, Model, Origin, Result};
 use wfc_tiles::{TileSet, Transform};
 
 use super::sets::{WangId, WangSet};
@@ -106,18 +106,30 @@ impl<'a> Compiler<'a> {
             own.filter(|name| !name.is_empty()).unwrap_or_else(|| colour.to_string())
         };
         let (mut edges, mut stacks) = (Vec::new(), Vec::new());
+        // No colour is a terrain too, and comes first.
+        let parts = std::iter::once(1.0).chain(self.set.colours.iter().map(|it| it.probability));
+        let mut terrains: Vec<_> = parts.map(|part| Band { tiles: Vec::new(), part }).collect();
         for (tile, gid) in self.labelled.tiles().iter().zip(self.gids) {
             edges.push(tile.edges().iter().map(|edge| edge.iter().map(name).collect()).collect());
             stacks.push(vec![gid | flips_of(model.rules().variant(tile.id()).transform)]);
             // A colour's name stands for the tiles that are wholly of it.
             let mut colours = tile.edges().iter().flatten();
-            if let Some(first) =
-                colours.next().filter(|&first| *first != 0 && colours.all(|other| other == first))
+            if let Some(first) = colours.next().filter(|&first| colours.all(|other| other == first))
             {
-                model.add_tag(&name(first), [model.value(tile.id(), [0; 3])]);
+                let value = model.value(tile.id(), [0; 3]);
+                terrains[usize::from(*first)].tiles.push(model.value_name(value).to_owned());
+                if *first != 0 {
+                    model.add_tag(&name(first), [value]);
+                }
             }
         }
         model.set_edges(edges);
+        // Edges alone make paths and fences, which have no inside to be a patch.
+        terrains.retain(|terrain| !terrain.tiles.is_empty() && terrain.part > 0.0);
+        if self.set.has_corners && terrains.len() > 1 {
+            let origin = Origin { file: source.to_owned(), line: 1 };
+            model.add_constraint(ConstraintSpec::Terrain { terrains }, origin)?;
+        }
         Ok((model, stacks))
     }
 }

@@ -85,5 +85,12 @@ fn compile(reading: Reading, frame: &Frame, listed: &Listed) -> Result<RulesFile
         |error: FormatError| if error.path().is_some() { error } else { listed.node.error(error) };
     let (model, stacks) = compiled.map_err(blame)?;
     (reading.report)(Stage::Compiled);
-    Ok(super::example::finish(reading, model, frame.clone(), stacks))
+    let mut rules = super::example::finish(reading, model, frame.clone(), stacks);
+    // A guide can then be painted in the colours that Tiled shows.
+    for terrain in set.colours.iter().filter(|terrain| rules.model.is_tag(&terrain.name)) {
+        for value in rules.model.values_named(&[&terrain.name])?.iter() {
+            rules.looks[value.index()].colour = terrain.colour;
+        }
+    }
+    Ok(rules)
 }

@@ -26,6 +26,8 @@ pub(super) struct WangSet {
 pub(super) struct WangColour {
     pub(super) name: String,
     pub(super) probability: f64,
+    /// What Tiled paints it with.
+    pub(super) colour: Option<wfc_model::Colour>,
 }
 
 /// A set that has not been read yet.
@@ -60,7 +62,8 @@ impl Listed<'_> {
 
     fn colours(&self, element: &str) -> Result<Vec<WangColour>> {
         let colour = |node: &Node| {
-            Ok(WangColour { name: node.word("name"), probability: probability(node)? })
+            let colour = wfc_model::parse_colour(&node.word("color"));
+            Ok(WangColour { name: node.word("name"), probability: probability(node)?, colour })
         };
         self.node.all(element).map(colour).collect()
     }
