@@ -19,6 +19,10 @@ namespace WfcKit
         /// <summary>The same, among cubes.</summary>
         public Options Pin(long x, long y, long z, string tile) => Append("pins", new object[] { new[] { x, y, z }, tile });
 
+        /// <summary>Adds to "constraints": about this percentage holds those tiles, in patches about this many cells across.</summary>
+        public Options Share(string tiles, double percent, double? clump = null) =>
+            Constrain(new Options { ["kind"] = "share", ["tiles"] = new[] { tiles }, ["percent"] = percent, ["clump"] = clump });
+
         /// <summary>Adds to "constraints".</summary>
         public Options Constrain(Options constraint) => Append("constraints", constraint);
 

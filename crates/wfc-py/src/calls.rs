@@ -1,6 +1,10 @@
 //! Calling the library: without the interpreter's lock, with an ear for Ctrl-C, and with errors as
 //! exceptions.
 
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
@@ -9,9 +13,9 @@ use pyo3::prelude::*;
 use serde::Serialize;
 use wfc_kit::api::{self, Level, Solve};
 
-/// Taking the lock back can mean a wait of 5 ms for another thread, so signals are checked seldom.
+/// How long Ctrl-C may go unheard.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
-const STEPS_BETWEEN_CLOCKS: usize = 1024;
+const STEPS_IN_A_SLICE: usize = 1024;
 
 pub(crate) fn json(data: &impl Serialize) -> String {
     serde_json::to_string(data).unwrap_or_default()
@@ -32,26 +36,37 @@ pub(crate) fn detached<T: Send>(
     py.detach(work).map_err(|error| exception(py, &error))
 }
 
-/// Runs a solve in slices, so that Ctrl-C ends it.
+/// Runs a solve in slices, so that Ctrl-C ends it. Only a long one pays for a thread, which keeps
+/// the wait short even during a long slice, such as that of the upper layers.
 pub(crate) fn in_slices(
     py: Python<'_>,
     start: impl FnOnce() -> api::Result<Solve> + Send,
 ) -> PyResult<Level> {
-    detached(py, || {
-        let (mut solve, mut checked) = (start()?, Instant::now());
-        while !solve.advance(STEPS_BETWEEN_CLOCKS)? {
-            if checked.elapsed() > BETWEEN_CHECKS {
-                if let Err(interrupt) = Python::attach(|py| py.check_signals()) {
-                    return Ok(Err(interrupt));
-                }
-                checked = Instant::now();
+    let started = Instant::now();
+    let first = detached(py, || {
+        let mut solve = start()?;
+        while !solve.advance(STEPS_IN_A_SLICE)? {
+            if started.elapsed() > BETWEEN_CHECKS {
+                return Ok(Continue(solve));
             }
         }
-        solve.level().map(Ok)
-    })?
+        solve.level().map(Break)
+    })?;
+    let mut solve = match first {
+        Break(level) => return Ok(level),
+        Continue(solve) => solve,
+    };
+    let has_left = Arc::new(AtomicBool::new(false));
+    let is_unwanted = has_left.clone();
+    let level = on_a_thread(py, move || {
+        while !is_unwanted.load(Relaxed) && !solve.advance(STEPS_IN_A_SLICE)? {}
+        solve.level()
+    });
+    has_left.store(true, Relaxed);
+    level
 }
 
-/// Runs work that has no slices on a thread of its own. Ctrl-C ends the wait, and the thread drops
+/// Runs long work on a thread of its own. Ctrl-C ends the wait, and the thread drops
 /// its result when it is done.
 pub(crate) fn on_a_thread<T: Send + 'static>(
     py: Python<'_>,

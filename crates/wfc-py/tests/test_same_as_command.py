@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pytest
-from wfc_kit import Level, Model, UnknownNameError
+from wfc_kit import OPEN, Level, Model, UnknownNameError
 
 
 def wfc(line: str) -> subprocess.CompletedProcess[str]:
@@ -27,6 +27,7 @@ def assert_same(level: Level, line: str, extension: str = "json") -> None:
     [
         ("coast.toml", (64, 48)),
         ("dungeon.toml", (48, 32)),
+        ("lair.toml", (48, 32)),
         ("terrain.toml", (64, 19)),
         ("island.toml", (28, 22)),
         ("castle.toml", (10, 10, 5)),
@@ -58,6 +59,11 @@ ROAD = {"pin": {(2, 2): "cottage", (20, 12): "cottage"}}
             "--pin 2,2=cottage --pin 20,12=cottage --join-edges 2,2:20,12=road",
         ),
         ({"mirror": "x"}, "--mirror x"),
+        ({"count": {"water": ("25%", "35%")}}, "--count water=25%..35%"),
+        ({"share": {"water": 0.07, "woods": "30%"}}, "--share water=7% --share woods=30%"),
+        ({"share": {"water": 0.4}, "clump": {"water": 8}}, "--share water=40% --clump water=8"),
+        ({"weight": {"woods": 2.5}, "refine": 2}, "--weight woods=2.5 --refine 2"),
+        ({"minimise": "road"}, "--minimise road"),
     ],
 )
 def test_each_keyword(coast: Model, keywords: dict[str, Any], options: str) -> None:
@@ -78,9 +84,21 @@ def test_cells_are_indexed_by_row_and_then_column(coast: Model) -> None:
     assert np.array_equal(np.array(level.tiles)[level.cells], names)
 
 
+def test_guides(coast: Model) -> None:
+    names = np.array([["deep", "", "oaks"], ["deep", "deep", ""]])
+    np.savetxt("guide.csv", names, fmt="%s", delimiter=",")
+    legend = {0: "deep", 7: "oaks"}
+    marks = np.array([[0, 3, 7], [0, 0, 3]])
+    numbers = [[coast.tiles.index(name) if name else OPEN for name in row] for row in names]
+    line = "generate coast.toml --size 48x32 --seed 1 --guide guide.csv"
+    for guide in ["guide.csv", Path("guide.csv"), names, numbers]:
+        assert_same(coast.generate((48, 32), seed=1, guide=guide), line)
+    assert_same(coast.generate((48, 32), seed=1, guide=marks, legend=legend), line)
+
+
 def test_a_world(coast: Model) -> None:
-    world = coast.world(seed=7, bound={"y": 40}, pin={(-50, 10): "cottage"})
-    line = "world coast.toml --seed 7 --bound y=40 --pin=-50,10=cottage"
+    world = coast.world(seed=7, bound={"y": 40}, pin={(-50, 10): "cottage"}, share={"water": 0.3})
+    line = "world coast.toml --seed 7 --bound y=40 --pin=-50,10=cottage --share water=30%"
     assert_same(world.window((-60, 4), (30, 20)), f"{line} --at=-60,4 --size 30x20")
     width, height = world.chunk_size
     assert_same(world.chunk((-2, 0)), f"{line} --at={-2 * width},0 --size {width}x{height}")

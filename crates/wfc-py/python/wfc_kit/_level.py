@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import size_of, tile_numbers
-from ._options import RepairOptions, to_json
+from ._keywords import to_json
+from ._options import RepairOptions
 
 if TYPE_CHECKING:
     from ._model import Model

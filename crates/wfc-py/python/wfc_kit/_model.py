@@ -15,8 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import label, size_of, tile_numbers
 from ._errors import RulesWarning
+from ._keywords import to_json
 from ._level import Level
-from ._options import MapOptions, ReadOptions, RepairOptions, WorldOptions, to_json
+from ._options import MapOptions, ReadOptions, RepairOptions, WorldOptions
 from ._world import World
 
 
