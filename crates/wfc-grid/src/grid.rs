@@ -160,10 +160,8 @@ impl Grid {
     #[inline]
     pub fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Side, CellId)> {
         let offsets = if self.contains(cell) { self.slots().offsets(cell) } else { &[] };
-        offsets.iter().enumerate().filter_map(move |(side, &offset)| {
-            let other = Slots::reach(cell, offset);
-            self.contains(other).then(|| (Side::new(side), other))
-        })
+        let reach = move |(side, &offset)| (Side::new(side), Slots::reach(cell, offset));
+        offsets.iter().enumerate().map(reach).filter(|&(_, other)| self.contains(other))
     }
 
     /// The cells that have a border on `side`.
