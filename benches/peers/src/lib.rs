@@ -1,8 +1,8 @@
 //! What the peers' binaries share: the job, and the clock.
 //!
-//! A binary reads one line of JSON with the [`Job`], compiles its rules and prints `ready`. Then
-//! it answers each seed with a line `[milliseconds, tiles]`. It stays alive between maps, so its
-//! caches are warm, and it retries until it has a map or is stopped.
+//! A binary reads one line of JSON with the [`Job`], compiles its rules and prints `ready`, or
+//! why it cannot. Then it answers each seed with a line `[milliseconds, tiles]`. It stays alive
+//! between maps, so its caches are warm, and it retries until it has a map or is stopped.
 
 use std::io::stdin;
 use std::time::Instant;

@@ -65,13 +65,23 @@ pub enum WfcError {
 impl WfcError {
     /// The same error, with a message that says in which upper layer it arose.
     #[must_use]
-    pub fn in_layer(mut self, name: &str) -> Self {
+    pub fn in_layer(self, name: &str) -> Self {
+        self.reworded(|text| format!("in the layer \"{name}\", {text}"))
+    }
+
+    /// The same error, with one more thing to try if it says why there is no map.
+    #[must_use]
+    pub fn advising(self, advice: &str) -> Self {
+        self.reworded(|text| format!("{text}\n  or: {advice}"))
+    }
+
+    fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
         if let Self::CellAlreadyCollapsed(why)
         | Self::InvalidTileChoice(why)
         | Self::Impossible(why)
         | Self::UnresolvableConflicts(why) = &mut self
         {
-            why.text = format!("in the layer \"{name}\", {}", why.text);
+            why.text = reword(&why.text);
         }
         self
     }

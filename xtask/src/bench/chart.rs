@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 /// Colours that stay distinct under colour blindness.
-const COLOURS: [&str; 5] = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#555555"];
+const COLOURS: [&str; 6] = ["#d55e00", "#0072b2", "#009e73", "#e69f00", "#cc79a7", "#555555"];
 const LEFT: f64 = 160.0;
 const WIDTH: f64 = 570.0;
 const TOP: usize = 60;

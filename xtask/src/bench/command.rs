@@ -16,6 +16,8 @@ use crate::workspace;
 pub(super) struct WfcCommand {
     program: PathBuf,
     folder: TempDir,
+    /// Whether a swept map loses its streaks, as it does by default.
+    refines: bool,
 }
 
 /// The command's own figures, and the time from its start to its exit.
@@ -29,7 +31,11 @@ pub(super) struct Timing {
 
 impl WfcCommand {
     pub(super) fn build() -> Result<Self> {
-        Ok(Self { program: workspace::build_wfc()?, folder: tempfile::tempdir()? })
+        Ok(Self { program: workspace::build_wfc()?, folder: tempfile::tempdir()?, refines: true })
+    }
+
+    pub(super) fn without_refinement(self) -> Self {
+        Self { refines: false, ..self }
     }
 
     /// Generates a square map as JSON. `model` is the case, already read.
@@ -49,6 +55,7 @@ impl WfcCommand {
             .args(case.options.subset.iter().map(|name| format!("--subset={name}")))
             .args(case.options.symmetry.map(|poses| format!("--symmetry={poses}")))
             .args(case.wrap[0].then_some("--wrap"))
+            .args((!self.refines).then_some("--refine=0"))
             .args(["--stats", "-o"])
             .arg(&file);
         let (whole_ms, output) = timed(|| command.output())?;

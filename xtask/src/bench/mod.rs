@@ -53,7 +53,7 @@ pub(crate) struct Options {
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Suite {
-    /// The `wfc` command beside the crates wfc, ghx_proc_gen and rlwfc
+    /// The `wfc` command beside the crates wfc, ghx_proc_gen, hyperwfc and rlwfc
     Peers,
     /// Time and peak memory on huge maps
     Scale,
@@ -65,6 +65,8 @@ enum Suite {
     Formats,
     /// Other grids, stepping, threads, pins and file formats
     Interfaces,
+    /// The share of partly painted maps that are completed
+    Painted,
     /// Endless worlds
     World,
     /// Constrained solves against free ones
@@ -94,6 +96,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Look => suites::look::run,
             Suite::Formats => suites::formats::run,
             Suite::Interfaces => suites::interfaces::run,
+            Suite::Painted => suites::painted::run,
             Suite::World => suites::world::run,
             Suite::Constraints => suites::constraints::run,
             Suite::Rules => suites::rules::run,

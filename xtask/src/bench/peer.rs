@@ -23,10 +23,12 @@ pub(super) struct Mode {
 
 pub(super) const WFC_CRATE: Mode = Mode { name: "wfc", program: "peer-wfc", argument: None };
 
-pub(super) const MODES: [Mode; 4] = [
+pub(super) const MODES: [Mode; 6] = [
     WFC_CRATE,
     Mode { name: "ghx_proc_gen", program: "peer-ghx", argument: None },
     Mode { name: "ghx_proc_gen", program: "peer-ghx", argument: Some("entropy") },
+    Mode { name: "hyperwfc", program: "peer-hyperwfc", argument: None },
+    Mode { name: "hyperwfc", program: "peer-hyperwfc", argument: Some("entropy") },
     Mode { name: "rlwfc", program: "peer-rlwfc", argument: None },
 ];
 
@@ -47,6 +49,8 @@ pub(super) struct Peer<'a> {
     replies: Receiver<String>,
     model: &'a Model,
     grid: Grid,
+    /// Why it cannot take these rules, if it says so.
+    refusal: Option<String>,
 }
 
 impl<'a> Peer<'a> {
@@ -64,7 +68,7 @@ impl<'a> Peer<'a> {
         let (sender, replies) = channel();
         let mut lines = BufReader::new(output).lines().map_while(Result::ok);
         std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
-        let mut peer = Self { process, requests, replies, model, grid };
+        let mut peer = Self { process, requests, replies, model, grid, refusal: None };
 
         let rules = model.rules();
         let weights: Vec<f64> = rules.tiles().map(|tile| rules.weight(tile)).collect();
@@ -75,12 +79,15 @@ impl<'a> Peer<'a> {
             "side": side, "wrap": wrap[0], "weights": weights, "neighbours": neighbours,
         });
         peer.requests.write_all(format!("{job}\n").as_bytes())?;
-        peer.replies.recv().context("crashed")?;
+        peer.refusal = Some(peer.replies.recv().context("crashed")?).filter(|reply| reply != "ready");
         Ok(peer)
     }
 
     /// The milliseconds to a valid map, or `None` when there is no map within `limit` of them.
     pub(super) fn solve(&mut self, seed: u64, limit: f64) -> Result<Option<f64>> {
+        if let Some(refusal) = &self.refusal {
+            bail!("{refusal}");
+        }
         writeln!(self.requests, "{seed}")?;
         let reply = match self.replies.recv_timeout(Duration::from_secs_f64(limit / 1e3)) {
             Ok(reply) => reply,

@@ -46,7 +46,9 @@ impl Probe {
 pub(super) fn answer(request: &str) -> Result<()> {
     let ms = match serde_json::from_str(request)? {
         Probe::Map { case, side, seed } => {
-            Task::planned(&case.read()?, side, case.wrap)?.time(seed)?
+            // The scale targets are for the solve alone, as in the peers.
+            let config = WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) };
+            Task::planned(&case.read()?, side, case.wrap)?.solve(config)?.ms
         }
         Probe::Walk { case, chunks } => {
             let model = case.read()?;

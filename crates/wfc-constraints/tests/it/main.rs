@@ -7,3 +7,4 @@ mod pieces;
 mod properties;
 mod rules;
 mod shapes;
+mod together;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::formats::FormatError;
+use crate::formats::{FormatError, Request};
 use wfc_core::WfcError;
 use wfc_world::WorldError;
 
@@ -31,6 +31,16 @@ pub enum JobError {
 }
 
 impl JobError {
+    /// Points to guides, if the solver found no map and the request has a start map.
+    pub(crate) fn for_request(self, request: &Request) -> Self {
+        match self {
+            Self::Solver(error) if request.start.is_some() => Self::Solver(error.advising(
+                "give the start map as --guide, which treats painted cells as wishes and lists those that gave way",
+            )),
+            error => error,
+        }
+    }
+
     /// Whether the input was well formed, but has no map that could be found.
     pub fn is_no_map(&self) -> bool {
         match self {

@@ -70,8 +70,16 @@ impl Generate {
         })
     }
 
-    /// `solve` returns the map, and how much of its time went on other things.
     fn run_with(
+        &self,
+        model: &Model,
+        solve: impl FnOnce(&mut WfcManager) -> Result<(Map, Duration), JobError>,
+    ) -> Result<Generated, JobError> {
+        self.solve_and_write(model, solve).map_err(|error| error.for_request(&self.request))
+    }
+
+    /// `solve` returns the map, and how much of its time went on other things.
+    fn solve_and_write(
         &self,
         model: &Model,
         solve: impl FnOnce(&mut WfcManager) -> Result<(Map, Duration), JobError>,

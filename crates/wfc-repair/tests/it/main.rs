@@ -6,6 +6,7 @@ mod earlier_faults;
 mod editing;
 mod explanations;
 mod layers;
+mod learning;
 mod regions;
 mod repeatability;
 mod support;

@@ -32,7 +32,7 @@ const CONSTRAINTS: [(&str, f64, Constrain); 4] = [
         )
         .into()
     }),
-    ("connectivity", 20.0, |level, _| Connected::new(level.passage.clone()).into()),
+    ("connectivity", 7.0, |level, _| Connected::new(level.passage.clone()).into()),
 ];
 
 pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()> {

@@ -8,6 +8,7 @@ mod files;
 pub(super) mod formats;
 pub(super) mod interfaces;
 pub(super) mod look;
+pub(super) mod painted;
 pub(super) mod peers;
 pub(super) mod rules;
 pub(super) mod scale;

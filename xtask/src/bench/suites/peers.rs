@@ -9,9 +9,17 @@ use crate::bench::command::WfcCommand;
 use crate::bench::peer::{self, MODES, Peer};
 use crate::bench::published::{BEST, time_scale};
 use crate::bench::report::{Figure, Report, number, print_header, print_row};
-use crate::bench::statistics::geometric_mean;
+use crate::bench::statistics::{geometric_mean, means};
 
-const CRATES: [&str; 3] = ["wfc", "ghx_proc_gen", "rlwfc"];
+const CRATES: [&str; 4] = ["wfc", "ghx_proc_gen", "hyperwfc", "rlwfc"];
+
+/// How many times as fast as the best we are to be, on each row and at the geometric mean.
+const FLOOR: f64 = 12.0;
+const FLOOR_AT_THE_MEAN: f64 = 30.0;
+
+/// The peers solve these rules only by a sweep, which streaks. So their rows have `--refine 0`, and
+/// the default is measured apart.
+const STREAKED: &str = "Summer";
 
 const OWN_ROWS: [(&str, u32); 8] = [
     ("pipes.xml", 64),
@@ -80,7 +88,7 @@ fn leader<'a, 'b>(rivals: impl IntoIterator<Item = &'a Rival<'b>>) -> Option<&'a
 }
 
 pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()> {
-    let command = WfcCommand::build()?;
+    let (by_default, unrefined) = (WfcCommand::build()?, WfcCommand::build()?.without_refinement());
     let crates = if options.us_only { &[][..] } else { peer::programs().map(|_| &CRATES)? };
     let rows = rows(options, time_scale(options)?);
     println!(
@@ -104,7 +112,8 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
         if !report.wants(&label) {
             continue;
         }
-        let (ours, fastest, mut cells, mut times) = match race(options, &command, row, crates) {
+        let command = if row.case.name == STREAKED { &unrefined } else { &by_default };
+        let (ours, fastest, mut cells, mut times) = match race(options, command, row, crates) {
             Ok(race) => race,
             Err(error) => {
                 print_row(&[&label, &report.failure(&error)]);
@@ -113,12 +122,12 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
         };
         if !options.us_only {
             let lead = fastest.map(|ms| ms / ours);
-            cells.push(lead.map_or("-".into(), |lead| report.judge(lead, lead >= 5.0)));
+            cells.push(lead.map_or("-".into(), |lead| report.judge(lead, lead >= FLOOR)));
             over_crates.extend(lead);
         }
         if let Some((best, by)) = row.best {
             let lead = best / ours;
-            cells.extend([format!("{} ({by})", number(best)), report.judge(lead, lead >= 6.0)]);
+            cells.extend([format!("{} ({by})", number(best)), report.judge(lead, lead >= FLOOR)]);
             over_best.push(lead);
             times.push(Some(best));
         }
@@ -126,9 +135,17 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
         chart.rows.push((label, times));
     }
 
-    println!("\nEach row's targets are 5 times the fastest crate and 6 times the best recorded.\n");
+    println!("\nEach row's target is {FLOOR} times the fastest crate and the best recorded.\n");
+    for row in rows.iter().filter(|row| row.case.name == STREAKED) {
+        report.measure(&format!("{STREAKED} {}, without streaks", row.side), || {
+            let model = row.case.read()?;
+            let time = |seed| Ok([by_default.generate(&row.case, &model, row.side, seed)?.solve_ms]);
+            let (best, [ours]) = (row.best.map_or(0.0, |(ms, _)| ms), means(options.seeds, time)?);
+            Ok([Figure::times("best recorded against ours", [best, ours], "ms").at_least(3.0)])
+        });
+    }
     for (rival, leads, target) in
-        [("Fastest crate", over_crates, None), ("Best", over_best, Some(15.0))]
+        [("Fastest crate", over_crates, None), ("Best", over_best, Some(FLOOR_AT_THE_MEAN))]
     {
         if !leads.is_empty() {
             let measure = format!("geometric mean of {} rows", leads.len());

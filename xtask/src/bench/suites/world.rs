@@ -175,7 +175,8 @@ impl Setting {
             Figure::times("streamed cell against finite", [streamed, plain], "ns").at_most(5.0),
             Figure::new("new chunk, median", percentile(&walk[1..], 50), "ms")
                 .at_most(QUARTER_FRAME_MS),
-            Figure::new("new chunk, 99th percentile", percentile(&walk[1..], 99), "ms"),
+            Figure::new("new chunk, 99th percentile", percentile(&walk[1..], 99), "ms")
+                .at_most(4.0 * QUARTER_FRAME_MS),
             Figure::times("one thread against two", [one, two], "ms").at_least(1.7),
         ])
     }
