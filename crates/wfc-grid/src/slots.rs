@@ -98,12 +98,19 @@ impl Slots {
 
     /// Where a slot of `cell` leads.
     #[inline(always)]
-    pub(crate) fn reach(cell: CellId, offset: u32) -> CellId {
+    pub fn reach(cell: CellId, offset: u32) -> CellId {
         CellId::new(offset.wrapping_add(cell.index() as u32) as usize)
     }
 
     #[inline(always)]
     fn row(&self, cell: CellId) -> usize {
         self.classes.get(cell.index()).map_or(cell.index(), |&class| class.into())
+    }
+
+    /// Like [`group`](Self::group), but each neighbour has yet to be [reached](Self::reach).
+    #[inline(always)]
+    pub fn group_offsets(&self, cell: CellId, group: usize) -> &[u32; Self::GROUP] {
+        let row = self.classes.get(cell.index()).map_or(cell.index(), |&class| class.into());
+        &self.offsets[row * self.groups + group]
     }
 }

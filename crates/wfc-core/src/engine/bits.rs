@@ -15,6 +15,8 @@ pub trait Bits: Copy + Eq + Send + Sync + 'static {
 
     fn from_words(word: impl Fn(usize) -> u64) -> Self;
 
+    fn add_word(&mut self, index: usize, bits: u64);
+
     #[inline(always)]
     fn only(tile: TileId) -> Self {
         let (at, bit) = (tile.index() / 64, 1 << (tile.index() % 64));
@@ -102,6 +104,11 @@ macro_rules! single_word {
             fn from_words(word: impl Fn(usize) -> u64) -> Self {
                 word(0) as Self
             }
+
+            #[inline(always)]
+            fn add_word(&mut self, _: usize, bits: u64) {
+                *self |= bits as Self;
+            }
         }
     )*};
 }
@@ -123,5 +130,10 @@ impl<const N: usize> Bits for [u64; N] {
             *slot = word(index);
         }
         words
+    }
+
+    #[inline(always)]
+    fn add_word(&mut self, index: usize, bits: u64) {
+        self[index] |= bits;
     }
 }

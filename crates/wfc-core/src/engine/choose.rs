@@ -31,14 +31,16 @@ impl<B: Bits> Store<B> {
                 return Ok(());
             }
             left -= 1;
-            let Some(cell) = self.take_cell() else { return Ok(()) };
-            let tile = self.pick(cell, biases, candidates);
+            let Some((cell, random)) = self.take_cell() else { return Ok(()) };
+            self.count_decision(cell);
+            let tile = self.pick(cell, random, biases, candidates);
             self.choose(Choice { cell, tile }, levels);
         }
     }
 
+    /// The next cell in the order, and a random number whose upper half is still unused.
     #[inline(always)]
-    pub(super) fn take_cell(&mut self) -> Option<CellId> {
+    pub(super) fn take_cell(&mut self) -> Option<(CellId, u64)> {
         let (state, cells) = (&mut self.state, &self.cells);
         if state.open == 0 {
             return None;
@@ -48,7 +50,7 @@ impl<B: Bits> Store<B> {
                 let cell = state.sweep.next(cells.len() - 1)?;
                 let slot = &cells[cell.index()];
                 if slot.mark != DECIDED && !slot.set.is_empty() {
-                    return Some(cell);
+                    return Some((cell, state.rng.next_u64()));
                 }
             }
         }
@@ -60,13 +62,14 @@ impl<B: Bits> Store<B> {
                     cells.get(cell.index()).is_some_and(|slot| slot.mark == untouched_key)
                 };
                 if let Some(cell) = state.untouched.find(is_untouched) {
-                    return Some(cell);
+                    return Some((cell, state.rng.next_u64()));
                 }
             }
             let key = lowest?;
-            let cell = state.queue.take(key, state.rng.next_u32());
+            let random = state.rng.next_u64();
+            let cell = state.queue.take(key, random as u32);
             if cells[cell.index()].mark == key {
-                return Some(cell);
+                return Some((cell, random));
             }
         }
     }
@@ -81,10 +84,11 @@ impl<B: Bits> Store<B> {
     fn pick(
         &mut self,
         cell: CellId,
+        random: u64,
         biases: Option<&dyn Weigh>,
         candidates: &mut Candidates,
     ) -> TileId {
-        let (set, random) = (self.cells[cell.index()].set, self.count_decision(cell));
+        let set = self.cells[cell.index()].set;
         let biases = biases.filter(|biases| biases.affects(cell));
         let has_own_odds = biases.is_none() && !self.state.rules.has_pair_weights();
         if set.count() as usize > Odds::MOST || !has_own_odds {
@@ -142,14 +146,12 @@ impl<B: Bits> Store<B> {
         candidates.pick(random, 0.0).unwrap_or_default()
     }
 
-    /// Returns the random number for it.
     #[inline(always)]
-    pub(super) fn count_decision(&mut self, cell: CellId) -> u64 {
+    pub(super) fn count_decision(&mut self, cell: CellId) {
         if self.state.stats.decisions.is_multiple_of(SAMPLED) {
             self.sample_entropy(cell);
         }
         self.state.stats.decisions += 1;
-        self.state.rng.next_u64()
     }
 
     #[inline(never)]

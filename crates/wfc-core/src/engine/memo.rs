@@ -31,26 +31,40 @@ impl<B: Bits, T: Copy> Cache<B, T> {
     pub(super) fn get(&mut self, set: &B, compute: impl FnOnce() -> T) -> &T {
         let slot = &mut self.slots[(set.hash() >> self.shift) as usize];
         if !slot.0.equals(set) {
+            std::hint::cold_path();
             *slot = (*set, compute());
         }
         &slot.1
     }
 }
 
+/// All that the inner loop needs to know of a set that narrows its neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Facts<B> {
+    /// The tiles that cannot stand on each of the first sides.
+    pub(super) ruled_out: Support<B>,
+    /// Its key by entropy, or `DECIDED`.
+    pub(super) key: u16,
+}
+
 #[derive(Clone)]
 pub(super) struct Memo<B> {
+    pub(super) facts: Cache<B, Facts<B>>,
+    /// What is ruled out on each further group of sides.
+    pub(super) further: Vec<Cache<B, Support<B>>>,
+    /// For sets that wait to narrow their neighbours.
     pub(super) keys: Cache<B, u16>,
-    /// By group of sides.
-    pub(super) supports: Vec<Cache<B, Support<B>>>,
     pub(super) odds: Cache<B, Odds>,
 }
 
 impl<B: Bits> Memo<B> {
     pub(super) fn new(tile_count: usize, cell_count: usize, groups: usize) -> Self {
         let most = (tile_count as u32 + 1).min(cell_count.max(4).ilog2());
+        let (bits, ruled_out) = (SUPPORT_BITS.min(most), [B::EMPTY; Slots::GROUP]);
         Self {
+            facts: Cache::new(bits, Facts { ruled_out, key: 0 }),
+            further: (1..groups).map(|_| Cache::new(bits, ruled_out)).collect(),
             keys: Cache::new(KEY_BITS.min(most), 0),
-            supports: vec![Cache::new(SUPPORT_BITS.min(most), [B::EMPTY; Slots::GROUP]); groups],
             odds: Cache::new(ODDS_BITS.min(most), Odds::default()),
         }
     }

@@ -4,13 +4,13 @@ use wfc_grid::{CellId, Side, Slots};
 
 use super::bits::Bits;
 use super::cell::{Cell, DECIDED, DIRTY, UNQUEUED};
-use super::memo::Cache;
-use super::queue::MAX_KEYS;
+use super::memo::{Cache, Facts};
+use super::queue::{MAX_KEYS, Queue};
 use super::store::Store;
 use super::tables::{Support, Tables};
 use super::trail::Entry;
 use crate::conflict::Cause;
-use crate::{Conflict, Order};
+use crate::{Conflict, Order, Stats};
 
 /// A trail that will not be undone is dropped when this much of it has propagated.
 const DROPPED: usize = 4096;
@@ -26,69 +26,71 @@ pub(super) fn vectorised<R>(enabled: bool, work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Why a cell did not narrow all its neighbours.
+enum Stop {
+    /// Nothing would be left of the neighbour on this side.
+    Emptied(Side),
+    TrailFull,
+}
+
 impl<B: Bits> Store<B> {
     #[inline(always)]
     pub(super) fn run_to_fixed_point(&mut self) -> Result<(), Conflict> {
-        while self.trail.head < self.trail.len.min(self.trail.pause()) {
-            let room = self.state.grid.slots().groups() * Slots::GROUP;
-            if !self.trail.has_room(room) {
-                self.make_room(room);
-            }
-            if let Err((cell, side)) = self.revise_while_there_is_room(room) {
-                return Err(self.stop_at(cell, side));
-            }
+        while let Err(stop) = self.revise_until_stopped() {
+            self.resume_after(stop)?;
         }
-
         Ok(())
     }
 
-    /// Fails with a cell, and the side on which nothing would be left of its neighbour.
     #[inline(always)]
-    fn revise_while_there_is_room(&mut self, room: usize) -> Result<(), (CellId, Side)> {
+    fn revise_until_stopped(&mut self) -> Result<(), Stop> {
         // Locals stay in registers, where fields would be read again after every write.
         let (cells, entries) = (&mut self.cells[..], &mut self.trail.entries[..]);
-        let (mut head, mut len) = (self.trail.head, self.trail.len);
-        let (tables, slots, defer_above) =
-            (&*self.tables, self.state.grid.slots(), self.state.defer_above);
-        let (order, pause) = (self.state.order, self.trail.pause_at - self.trail.forgotten);
-        let (mut decided, mut revisions, mut outcome) = (0, 0, Ok(()));
+        let (mut head, mut len, pause) = (self.trail.head, self.trail.len, self.trail.pause_at);
+        let (state, memo, tables) = (&mut self.state, &mut self.memo, &*self.tables);
+        let slots = state.grid.slots();
 
-        'queue: while head < len.min(pause) && len + room <= entries.len() {
+        let outcome = 'queue: loop {
+            if head >= len || head >= pause {
+                break Ok(());
+            }
             let cell = entries[head].cell;
             head += 1;
             let Cell { set, mark } = cells[cell.index()];
-            let count = set.count();
-            if count == 1 {
-                cells[cell.index()].mark = DECIDED;
-                decided += usize::from(mark != DECIDED | DIRTY);
-            } else {
-                let key = open_key(order, &mut self.memo.keys, tables, &set);
-                cells[cell.index()].mark = key;
-                if key != mark & !DIRTY && key < DECIDED {
-                    self.state.stats.queue_updates += 1;
-                    self.state.queue.push(cell, key, |cell| cells[cell.index()].key());
-                }
-                if count > defer_above {
-                    continue;
-                }
+            if set.count() > state.defer_above {
+                let key = open_key(state.order, &mut memo.keys, tables, &set);
+                set_key(cells, cell, mark, key, &mut state.queue, &mut state.stats);
+                continue;
             }
-            revisions += 1;
-            for (group, memo) in self.memo.supports.iter_mut().enumerate() {
-                let support = memo.get(
+            let facts = memo.facts.get(
+                &set,
+                #[inline(always)]
+                || Facts::of(&set, tables),
+            );
+            if facts.key == DECIDED {
+                cells[cell.index()].mark = DECIDED;
+                state.open -= usize::from(mark != DECIDED | DIRTY);
+            } else {
+                let key = key_for(state.order, &set, || facts.key);
+                set_key(cells, cell, mark, key, &mut state.queue, &mut state.stats);
+            }
+            state.stats.revisions += 1;
+            let mut wave = Neighbourhood { cells, entries, len: &mut len, cell };
+            if let Err(stop) = wave.narrow(slots.group_offsets(cell, 0), 0, &facts.ruled_out) {
+                break Err(stop);
+            }
+            for (cache, group) in memo.further.iter_mut().zip(1..) {
+                let ruled_out = cache.get(
                     &set,
                     #[inline(always)]
-                    || tables.support(&set, group),
+                    || tables.ruled_out(&set, group),
                 );
-                let neighbours = slots.group(cell, group);
-                if let Err(lane) = narrow(cells, neighbours, support, entries, &mut len) {
-                    outcome = Err((cell, Side::new(group * Slots::GROUP + lane)));
-                    break 'queue;
+                if let Err(stop) = wave.narrow(slots.group_offsets(cell, group), group, ruled_out) {
+                    break 'queue Err(stop);
                 }
             }
-        }
+        };
         (self.trail.head, self.trail.len) = (head, len);
-        self.state.open -= decided;
-        self.state.stats.revisions += revisions;
         outcome
     }
 
@@ -104,67 +106,106 @@ impl<B: Bits> Store<B> {
         self.state.queue.push(cell, key, |cell| cells[cell.index()].key());
     }
 
-    /// Leaves `cell` to propagate again, since it has not reached all its neighbours.
+    /// Leaves the last cell to propagate again, since it has not reached all its neighbours.
     #[cold]
-    fn stop_at(&mut self, cell: CellId, side: Side) -> Conflict {
+    fn resume_after(&mut self, stop: Stop) -> Result<(), Conflict> {
         self.trail.head -= 1;
+        let cell = self.trail.entries[self.trail.head].cell;
         self.cells[cell.index()].mark |= DIRTY;
-        let emptied = self.state.grid.neighbour(cell, side).unwrap_or(cell);
-        Conflict::new(emptied, Cause::Neighbour(self.state.grid.compass().opposite(side)))
-    }
-
-    #[cold]
-    fn make_room(&mut self, count: usize) {
+        if let Stop::Emptied(side) = stop {
+            let emptied = self.state.grid.neighbour(cell, side).unwrap_or(cell);
+            let cause = Cause::Neighbour(self.state.grid.compass().opposite(side));
+            return Err(Conflict::new(emptied, cause));
+        }
+        // The work must not depend on how much memory an earlier map has left.
+        self.state.stats.revisions -= 1;
         if self.state.drops_trail && self.trail.head > DROPPED {
             self.drop_trail_before(self.trail.forgotten + self.trail.head);
         }
-        if !self.trail.has_room(count + self.trail.len / 4) {
-            self.trail.grow(count);
+        if !self.trail.has_room(1 + self.trail.len / 4) {
+            self.trail.grow();
         }
+        Ok(())
+    }
+}
+
+impl<B: Bits> Facts<B> {
+    #[inline(always)]
+    fn of(set: &B, tables: &Tables<B>) -> Self {
+        let key = if set.count() == 1 { DECIDED } else { tables.entropy_key(set) };
+        Self { ruled_out: tables.ruled_out(set, 0), key }
     }
 }
 
 #[inline(always)]
-fn open_key<B: Bits>(order: Order, keys: &mut Cache<B, u16>, tables: &Tables<B>, set: &B) -> u16 {
+fn key_for<B: Bits>(order: Order, set: &B, by_entropy: impl FnOnce() -> u16) -> u16 {
     match order {
-        Order::Auto | Order::Entropy => *keys.get(
-            set,
-            #[inline(always)]
-            || tables.entropy_key(set),
-        ),
+        Order::Auto | Order::Entropy => by_entropy(),
         Order::Fewest => set.count().min(MAX_KEYS as u32 - 1) as u16,
         Order::Scanline | Order::Outward => UNQUEUED,
     }
 }
 
-/// Narrows a group of neighbours to their `support`, and puts those that change on the trail.
-/// Fails with the lane of one that nothing would be left of.
 #[inline(always)]
-fn narrow<B: Bits>(
-    cells: &mut [Cell<B>],
-    neighbours: [CellId; Slots::GROUP],
-    support: &Support<B>,
-    entries: &mut [Entry<B>],
-    len: &mut usize,
-) -> Result<(), usize> {
-    let border = cells.len() - 1;
-    // Finding the lanes that change first leaves one branch to mispredict, where there were four.
-    let mut lanes = 0u32;
-    for lane in 0..Slots::GROUP {
-        let set = &cells[neighbours[lane].index().min(border)].set;
-        lanes |= u32::from(!set.without(&support[lane]).is_empty()) << lane;
+fn open_key<B: Bits>(order: Order, keys: &mut Cache<B, u16>, tables: &Tables<B>, set: &B) -> u16 {
+    key_for(
+        order,
+        set,
+        #[inline(always)]
+        || {
+            *keys.get(
+                set,
+                #[inline(always)]
+                || tables.entropy_key(set),
+            )
+        },
+    )
+}
+
+/// Gives an open cell its new key in place of `mark`, and queues it if that is another.
+#[inline(always)]
+fn set_key<B: Bits>(cells: &mut [Cell<B>], cell: CellId, mark: u16, key: u16, queue: &mut Queue, stats: &mut Stats) {
+    cells[cell.index()].mark = key;
+    if key != mark & !DIRTY && key < DECIDED {
+        stats.queue_updates += 1;
+        let cells = &*cells;
+        queue.push(cell, key, move |cell| cells[cell.index()].key());
     }
-    while lanes != 0 {
-        let lane = lanes.trailing_zeros() as usize % Slots::GROUP;
-        lanes &= lanes - 1;
-        let slot = &mut cells[neighbours[lane].index()];
-        let kept = slot.set.and(&support[lane]);
-        if kept.is_empty() {
-            return Err(lane);
+}
+
+/// What one cell may change when it narrows its neighbours.
+struct Neighbourhood<'a, B> {
+    cells: &'a mut [Cell<B>],
+    entries: &'a mut [Entry<B>],
+    len: &'a mut usize,
+    cell: CellId,
+}
+
+impl<B: Bits> Neighbourhood<'_, B> {
+    /// Takes tiles from a group of neighbours, and puts those that change on the trail.
+    #[inline(always)]
+    fn narrow(&mut self, offsets: &[u32; Slots::GROUP], group: usize, ruled_out: &Support<B>) -> Result<(), Stop> {
+        // Finding the lanes that change first leaves one branch to mispredict, where there were four.
+        let mut lanes = 0u32;
+        for lane in 0..Slots::GROUP {
+            if let Some(other) = self.cells.get(Slots::reach(self.cell, offsets[lane]).index()) {
+                lanes |= u32::from(!other.set.and(&ruled_out[lane]).is_empty()) << lane;
+            }
         }
-        entries[*len] = Entry { before: *slot, cell: neighbours[lane] };
-        *len += usize::from(!slot.is_dirty());
-        *slot = Cell { set: kept, mark: slot.mark | DIRTY };
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % Slots::GROUP;
+            lanes &= lanes - 1;
+            let cell = Slots::reach(self.cell, offsets[lane]);
+            let slot = &mut self.cells[cell.index()];
+            let before = *slot;
+            let kept = before.set.without(&ruled_out[lane]);
+            if kept.is_empty() {
+                return Err(Stop::Emptied(Side::new(group * Slots::GROUP + lane)));
+            }
+            *self.entries.get_mut(*self.len).ok_or(Stop::TrailFull)? = Entry { before, cell };
+            *self.len += usize::from(!before.is_dirty());
+            *slot = Cell { set: kept, mark: before.mark | DIRTY };
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -35,7 +35,7 @@ impl Queue {
         for key in self.used.drain(..) {
             let bucket = &mut self.buckets[usize::from(key)];
             bucket.cells.clear();
-            bucket.limit = 0;
+            bucket.len = 0;
         }
         (self.occupied, self.summary) = ([0; 64], 0);
     }
@@ -44,11 +44,11 @@ impl Queue {
     pub(super) fn push(&mut self, cell: CellId, key: u16, key_of: impl Fn(CellId) -> u16) {
         let index = usize::from(key);
         let bucket = &mut self.buckets[index];
-        if bucket.cells.len() >= bucket.limit {
-            self.used.extend((bucket.limit == 0).then_some(key));
-            bucket.make_room(|cell| key_of(cell) == key);
+        match bucket.cells.get_mut(bucket.len) {
+            Some(free) => *free = cell,
+            None => bucket.make_room_for(cell, key, &mut self.used, key_of),
         }
-        bucket.cells.push(cell);
+        bucket.len += 1;
         self.occupied[index / 64 % 64] |= 1 << (index % 64);
         self.summary |= 1 << (index / 64 % 64);
     }
@@ -65,36 +65,38 @@ impl Queue {
     #[inline(always)]
     pub(super) fn take(&mut self, key: u16, random: u32) -> CellId {
         let index = usize::from(key);
-        let bucket = &mut self.buckets[index].cells;
-        let back = (u64::from(random) * bucket.len().min(TIE_WINDOW) as u64) >> 32;
-        let cell = bucket.swap_remove(bucket.len() - 1 - back as usize);
+        let bucket = &mut self.buckets[index];
+        let back = (u64::from(random) * bucket.len.min(TIE_WINDOW) as u64) >> 32;
+        bucket.len -= 1;
+        let last = bucket.cells[bucket.len];
+        let cell = std::mem::replace(&mut bucket.cells[bucket.len - back as usize], last);
         let word = &mut self.occupied[index / 64 % 64];
-        *word &= !(u64::from(bucket.is_empty()) << (index % 64));
-        self.summary &= !(u64::from(*word == 0) << (index / 64 % 64));
+        *word ^= u64::from(bucket.len == 0) << (index % 64);
+        self.summary ^= u64::from(*word == 0) << (index / 64 % 64);
         cell
     }
 }
 
 #[derive(Clone, Default)]
 struct Bucket {
+    /// The entries, and then room for more. Stale entries are dropped when that is used up.
     cells: Vec<CellId>,
-    /// The length at which stale entries are dropped. It is not the vector's capacity, because a
-    /// snapshot must go on exactly like its original.
-    limit: usize,
+    len: usize,
 }
 
 impl Bucket {
+    /// Leaves `cell` just after the entries.
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self, is_current: impl Fn(CellId) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.cells.len() {
-            let cell = self.cells[index];
-            self.cells[kept] = cell;
-            kept += usize::from(is_current(cell));
+    fn make_room_for(&mut self, cell: CellId, key: u16, used: &mut Vec<u16>, key_of: impl Fn(CellId) -> u16) {
+        used.extend(self.cells.is_empty().then_some(key));
+        let (entries, mut kept) = (&mut self.cells[..], 0);
+        for index in 0..entries.len() {
+            let entry = entries[index];
+            entries[kept] = entry;
+            kept += usize::from(key_of(entry) == key);
         }
-        self.cells.truncate(kept);
-        self.limit = (2 * kept).max(32);
-        self.cells.reserve(self.limit - kept);
+        self.cells.resize((3 * kept).max(32), cell);
+        (self.cells[kept], self.len) = (cell, kept);
     }
 }

@@ -10,11 +10,13 @@ pub(crate) struct Candidates {
     tiles: Vec<TileId>,
     weights: Vec<f64>,
     len: usize,
+    /// The random number that came with the cell that was last offered.
+    pub(super) random: u64,
 }
 
 impl Candidates {
     pub(crate) fn new(tile_count: usize) -> Self {
-        Self { tiles: vec![TileId::new(0); tile_count], weights: vec![0.0; tile_count], len: 0 }
+        Self { tiles: vec![TileId::new(0); tile_count], weights: vec![0.0; tile_count], len: 0, random: 0 }
     }
 
     #[inline(always)]

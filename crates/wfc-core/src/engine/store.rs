@@ -58,10 +58,11 @@ impl<B: Bits> Store<B> {
     #[inline(always)]
     pub(super) fn replace(&mut self, cell: CellId, set: B) {
         let slot = &mut self.cells[cell.index()];
-        if !slot.is_dirty() {
-            self.trail.push(cell, *slot);
+        let before = *slot;
+        *slot = Cell { set, mark: before.mark | DIRTY };
+        if !before.is_dirty() {
+            self.trail.push(cell, before);
         }
-        *slot = Cell { set, mark: slot.mark | DIRTY };
     }
 
     /// Changes a cell's set and key for good, and has the order visit it if it is open.
@@ -168,10 +169,7 @@ impl<B: Bits> Engine for Store<B> {
     fn is_stable_when_full(&self) -> bool {
         let (full, sides) = (&self.tables.full, self.state.grid.compass().side_count());
         let groups = 0..sides.div_ceil(Slots::GROUP);
-        groups
-            .flat_map(|group| self.tables.support(full, group))
-            .take(sides)
-            .all(|set| set == *full)
+        groups.flat_map(|group| self.tables.ruled_out(full, group)).take(sides).all(|set| set.is_empty())
     }
 
     fn advance(
@@ -189,10 +187,11 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     fn offer(&mut self, cell: Option<CellId>, candidates: &mut Candidates) -> Option<CellId> {
-        let cell = cell.or_else(
-            #[inline(always)]
-            || self.take_cell(),
-        )?;
+        let (cell, random) = match cell {
+            Some(cell) => (cell, self.state.rng.next_u64()),
+            None => self.take_cell()?,
+        };
+        candidates.random = random;
         self.lay_out(cell, candidates);
         Some(cell)
     }
@@ -209,7 +208,8 @@ impl<B: Bits> Engine for Store<B> {
             self.state.vectorised,
             #[inline(always)]
             || {
-                let random = self.count_decision(cell);
+                self.count_decision(cell);
+                let random = candidates.random;
                 let tile = given.unwrap_or_else(
                     #[inline(always)]
                     || self.pick_laid_out(cell, candidates, random),
@@ -250,7 +250,7 @@ impl<B: Bits> Engine for Store<B> {
     }
 
     fn propagate_some(&mut self, cells: usize) -> Result<bool, Conflict> {
-        self.trail.pause_at = (self.trail.forgotten + self.trail.head).saturating_add(cells);
+        self.trail.pause_at = self.trail.head.saturating_add(cells);
         let outcome = self.propagate();
         self.trail.pause_at = usize::MAX;
         outcome.map(|()| self.trail.head == self.trail.len)

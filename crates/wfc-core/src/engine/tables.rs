@@ -8,7 +8,7 @@ use wfc_tiles::{Rules, TileId};
 use super::bits::Bits;
 use super::entropy::{Sums, scaled_weights};
 
-/// The tiles allowed on each side of one group of sides.
+/// Some tiles for each side of one group of sides.
 pub(super) type Support<B> = [B; Slots::GROUP];
 
 #[inline(always)]
@@ -31,6 +31,42 @@ pub(super) struct Tables<B> {
     byte_sums: Vec<[Sums; 256]>,
     /// By group of sides, then as `byte_sums`.
     byte_support: Vec<Vec<[Support<B>; 256]>>,
+    /// By group of sides. Empty unless most words of the rows are.
+    sparse: Vec<SparseRows>,
+}
+
+/// Narrower rows take so few vector instructions that skipping their empty words gains nothing.
+const SPARSE_WORDS: usize = 16;
+
+/// The words of each tile's rows that are not empty. A pattern has few neighbours among thousands.
+struct SparseRows {
+    words: Vec<Word>,
+    /// By tile, and one more.
+    starts: Vec<usize>,
+}
+
+struct Word {
+    bits: u64,
+    index: u16,
+    lane: u8,
+}
+
+impl SparseRows {
+    /// `None` if adding up the whole rows would be as quick.
+    fn new<B: Bits>(rows: &[B], rows_of: &[[u32; Slots::GROUP]]) -> Option<Self> {
+        let mut sparse = Self { words: Vec::new(), starts: vec![0] };
+        for own in rows_of {
+            for (lane, &row) in (0..).zip(own) {
+                let words = (0..B::WORDS).map(|at| Word { bits: rows[row as usize].word(at), index: at as u16, lane });
+                sparse.words.extend(words.filter(|word| word.bits != 0));
+            }
+            sparse.starts.push(sparse.words.len());
+            if sparse.words.len() > rows_of.len() * B::WORDS / 2 {
+                return None;
+            }
+        }
+        Some(sparse)
+    }
 }
 
 /// For each eight items, the sum of every subset of them.
@@ -76,7 +112,12 @@ impl<B: Bits> Tables<B> {
                 .collect(),
             byte_sums: Vec::new(),
             byte_support: Vec::new(),
+            sparse: Vec::new(),
         };
+        if B::WORDS >= SPARSE_WORDS {
+            let groups = tables.rows_of.iter().map(|own| SparseRows::new(&tables.rows, own));
+            tables.sparse = groups.collect::<Option<_>>().unwrap_or_default();
+        }
         if Self::BY_BYTE {
             tables.byte_sums = subset_sums(&tables.sums, Sums::default(), Sums::plus);
             for rows_of in &tables.rows_of {
@@ -98,13 +139,32 @@ impl<B: Bits> Tables<B> {
         &self.rows[self.rows_of[group][tile.index()][lane] as usize]
     }
 
+    /// The tiles that no tile of `set` allows, on each side of a group.
     #[inline(always)]
-    pub(super) fn support(&self, set: &B, group: usize) -> Support<B> {
+    pub(super) fn ruled_out(&self, set: &B, group: usize) -> Support<B> {
+        let mut support = self.support(set, group);
+        for allowed in &mut support {
+            *allowed = self.full.without(allowed);
+        }
+        support
+    }
+
+    #[inline(always)]
+    fn support(&self, set: &B, group: usize) -> Support<B> {
         let mut support = [B::EMPTY; Slots::GROUP];
         if Self::BY_BYTE {
             for (table, byte) in self.byte_support[group].iter().zip(Self::bytes(set)) {
                 unite(&mut support, table[byte].each_ref());
             }
+        } else if B::WORDS >= SPARSE_WORDS && let Some(sparse) = self.sparse.get(group) {
+            set.for_each(
+                #[inline(always)]
+                |tile| {
+                    for word in &sparse.words[sparse.starts[tile]..sparse.starts[tile + 1]] {
+                        support[usize::from(word.lane) % Slots::GROUP].add_word(word.index.into(), word.bits);
+                    }
+                },
+            );
         } else {
             let (rows, rows_of) = (&self.rows[..], &self.rows_of[group][..]);
             set.for_each(

@@ -16,13 +16,13 @@ pub(super) struct Entry<B> {
 
 #[derive(Clone)]
 pub(super) struct Trail<B> {
-    /// Longer than `len`, so that the inner loop checks for room once for each cell.
+    /// Longer than `len`, so that the inner loop can write an entry that it may not keep.
     pub(super) entries: Vec<Entry<B>>,
     pub(super) len: usize,
     pub(super) head: usize,
     /// How many entries were forgotten. Positions given out count them, and so stay valid.
     pub(super) forgotten: usize,
-    /// The position at which propagation stops short of its fixed point.
+    /// The index at which propagation stops short of its fixed point.
     pub(super) pause_at: usize,
 }
 
@@ -35,27 +35,21 @@ impl<B: Bits> Trail<B> {
         self.forgotten + self.len
     }
 
-    /// The index of the first entry that is not to propagate yet.
-    #[inline(always)]
-    pub(super) fn pause(&self) -> usize {
-        self.pause_at - self.forgotten
-    }
-
     #[inline(always)]
     pub(super) fn has_room(&self, count: usize) -> bool {
         self.len + count <= self.entries.len()
     }
 
     #[cold]
-    pub(super) fn grow(&mut self, count: usize) {
+    pub(super) fn grow(&mut self) {
         let blank = Entry { before: Cell::BLANK, cell: CellId::default() };
-        self.entries.resize(self.len + count + self.len / 2 + 32, blank);
+        self.entries.resize(self.len + self.len / 2 + 32, blank);
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, cell: CellId, before: Cell<B>) {
         if !self.has_room(1) {
-            self.grow(1);
+            self.grow();
         }
         self.entries[self.len] = Entry { before, cell };
         self.len += 1;
@@ -76,5 +70,8 @@ impl<B: Bits> Trail<B> {
         self.forgotten += count;
         self.len -= count;
         self.head -= count;
+        if self.pause_at != usize::MAX {
+            self.pause_at = self.pause_at.saturating_sub(count);
+        }
     }
 }

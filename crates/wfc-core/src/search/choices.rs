@@ -8,11 +8,12 @@ use crate::engine::{Keep, Level, Weigh};
 use crate::{Choice, Conflict, Presence};
 
 impl Search {
-    /// At least this many of the latest choices can be rolled back.
+    /// A search of at most this many cells can roll back all its choices. Any other can roll
+    /// back at least a quarter as many.
     pub const HISTORY: usize = 64;
 
-    /// Older choices are forgotten when there are this many.
-    const FULL_HISTORY: usize = 4 * Self::HISTORY;
+    /// Older choices are forgotten when there are this many. A longer trail costs fresh pages.
+    const FULL_HISTORY: usize = Self::HISTORY + Self::HISTORY / 4;
 
     /// Biases lead this many attempts. If all fail, their wishes may be why.
     const LED_ATTEMPTS: u32 = 3;
@@ -107,7 +108,7 @@ impl Search {
         }
         self.start_biases();
         if self.history.levels.len() >= Self::FULL_HISTORY {
-            let oldest = self.history.keep_latest(Self::HISTORY);
+            let oldest = self.history.keep_latest(Self::HISTORY / 4);
             self.wave.engine.forget_before(oldest);
         }
         Ok(())
