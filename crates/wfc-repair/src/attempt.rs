@@ -3,7 +3,7 @@
 //! Least entropy looks best, but on some rules it encloses holes that nothing fills, and repair
 //! then reopens more than it gains. A sweep leaves no holes, yet is harder on other rules, and
 //! between held tiles fewest candidates does best. So attempts take turns, and each round of them
-//! may repair more than the last.
+//! may repair more than the last. If the first ones fail, attempts that learn come in between.
 
 use wfc_core::{Order, Search};
 
@@ -38,21 +38,37 @@ const LEAST_LEARNING: u64 = 100_000;
 /// One region may take this much learning for each cell of the map, even at the start of an attempt.
 const LEARNING_PER_CELL: u64 = 30;
 
-/// How many attempts go without learning: least entropy and a sweep. Small regions get more
-/// because they are cheap, and huge maps because a sweep is so much quicker there.
+/// How many attempts come before the first that learns: least entropy and a sweep. Small regions
+/// get more because they are cheap, huge maps because a sweep is so much quicker there, and wrapped
+/// ones because their last hole is often past mending.
 fn plain_attempts(search: &Search) -> u32 {
+    let wraps = search.wave().grid().shape().is_some_and(|shape| shape.wrap().contains(&true));
     match search.settings().order {
-        Order::Auto if search.cell_count() <= SMALL => 2 * ROUND,
+        Order::Auto if search.cell_count() <= SMALL || wraps => 2 * ROUND,
         Order::Auto if search.cell_count() > LARGE => ROUND,
         Order::Auto => 2,
         _ => 1,
     }
 }
 
+/// Attempts that learn may take this many times the work of the others. Where luck does better,
+/// as on some wrapped maps, it still gets its turns.
+const LEARNING_SHARE: u64 = 2;
+
+/// The attempts of one kind that are over.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spent {
+    attempts: u32,
+    work: u64,
+}
+
 /// One try at the whole map or region.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attempt {
-    number: u32,
+    /// Whether it has the last layer. Where plain repair copes, that is quicker.
+    pub(crate) learns: bool,
+    plain: Spent,
+    learning: Spent,
     reopened_before: u64,
     conflicts_before: u64,
     work_before: u64,
@@ -64,7 +80,9 @@ impl Attempt {
     pub(crate) fn first(search: &Search) -> Self {
         let stats = search.stats();
         Self {
-            number: 0,
+            learns: false,
+            plain: Spent::default(),
+            learning: Spent::default(),
             reopened_before: stats.reopened_cells,
             conflicts_before: stats.conflicts,
             work_before: stats.work(),
@@ -73,33 +91,39 @@ impl Attempt {
     }
 
     pub(crate) fn next(self, search: &Search) -> Self {
-        Self { number: self.number.saturating_add(1), ..Self::first(search) }
+        let (mut plain, mut learning) = (self.plain, self.learning);
+        let own = if self.learns { &mut learning } else { &mut plain };
+        own.attempts = own.attempts.saturating_add(1);
+        own.work += search.stats().work() - self.work_before;
+        let learns = plain.attempts >= plain_attempts(search)
+            && learning.work <= LEARNING_SHARE * plain.work
+            && search.work_left() >= LEAST_LEARNING;
+        Self { learns, plain, learning, ..Self::first(search) }
     }
 
-    /// Whether this attempt has the last layer. Where plain repair copes, it is quicker.
-    pub(crate) fn learns(&self, search: &Search) -> bool {
-        self.number >= plain_attempts(search) && search.work_left() >= LEAST_LEARNING
+    /// How many attempts came before this one.
+    pub(crate) fn number(&self) -> u32 {
+        self.plain.attempts.saturating_add(self.learning.attempts)
     }
 
     /// How much work one region of the last layer may take, before starting over is likelier to
     /// pay. Some choices, such as a wall that nothing can end, doom a map from far away.
     pub(crate) fn learning_allowance(&self, search: &Search) -> u64 {
-        let doublings = self.number.saturating_sub(plain_attempts(search)).min(MOST_DOUBLINGS);
         let least = (LEARNING_PER_CELL * search.cell_count() as u64).max(LEAST_LEARNING);
-        (least << doublings) + 2 * (search.stats().work() - self.work_before)
+        least + 2 * (self.learning.work + search.stats().work() - self.work_before)
     }
 
     pub(crate) fn order(&self, search: &Search) -> Order {
         if search.settings().order != Order::Auto {
             return search.settings().order;
         }
-        let turn = self.number % ROUND;
+        // The last layer fills the holes that least entropy leaves.
+        if self.learns {
+            return Order::Entropy;
+        }
+        let turn = self.plain.attempts % ROUND;
         if search.cell_count() <= SMALL && turn != 3 {
             return Order::Fewest;
-        }
-        // The last layer fills the holes that least entropy leaves.
-        if self.learns(search) && (self.number - plain_attempts(search)) % ROUND != ROUND - 1 {
-            return Order::Entropy;
         }
         // On a wrapped grid a scanline ends in a long seam, and rings end in a point.
         let grid = search.wave().grid();
@@ -116,14 +140,15 @@ impl Attempt {
     /// Whether this attempt only backtracks. A search that is small enough to remember all its
     /// choices can then prove that there is no map.
     pub(crate) fn is_exhaustive(&self, search: &Search) -> bool {
-        search.cell_count() <= Search::HISTORY && (self.number + 1).is_multiple_of(EXHAUSTIVE_EVERY)
+        let has_turn = !self.learns && (self.plain.attempts + 1).is_multiple_of(EXHAUSTIVE_EVERY);
+        has_turn && search.cell_count() <= Search::HISTORY
     }
 
     pub(crate) fn has_run_away(&mut self, search: &Search) -> bool {
         let (cells, stats) = (search.cell_count(), search.stats());
         self.furthest = self.furthest.max(cells.saturating_sub(search.wave().open_count()));
         let is_auto = search.settings().order == Order::Auto;
-        let doublings = match self.number {
+        let doublings = match self.plain.attempts {
             number if is_auto && cells <= SMALL => number / ROUND,
             0 if is_auto => 0,
             number => SWEEP_DOUBLINGS + number / 2,

@@ -29,6 +29,7 @@ const SLICE: u64 = 1024;
 #[derive(Clone, Debug)]
 pub struct LayeredRepair {
     max_layers: usize,
+    max_restarts: u32,
     attempt: Option<Attempt>,
     /// The deepest that the search has been since it last reopened cells.
     deepest: usize,
@@ -64,6 +65,7 @@ impl LayeredRepair {
     pub fn with_max_layers(max_layers: usize) -> Self {
         Self {
             max_layers,
+            max_restarts: u32::MAX,
             attempt: None,
             deepest: 0,
             heat: Heat::default(),
@@ -71,6 +73,13 @@ impl LayeredRepair {
             learner: None,
             learning: None,
         }
+    }
+
+    /// Gives up instead of starting over more often than this, for a caller that has a cheaper
+    /// way out. The rest of the work budget counts as spent.
+    #[must_use]
+    pub fn giving_up_after(self, restarts: u32) -> Self {
+        Self { max_restarts: restarts, ..self }
     }
 
     /// Backtracks, but never further than `choices` behind the deepest point.
@@ -142,11 +151,10 @@ impl LayeredRepair {
         conflict: Conflict,
     ) -> Result<(), Conflict> {
         let Some(learner) = &mut self.learner else { return Err(conflict) };
-        // A region that is most of the map has nothing to gain from starting over.
-        if search.stats().work() > learning.deadline
-            && 2 * learner.cell_count() < search.cell_count()
-        {
-            return self.start_over(search);
+        // A region that is the whole map has nothing to gain from starting over.
+        let is_partial = learner.cell_count() < search.cell_count();
+        if search.stats().work() > learning.deadline && is_partial {
+            return self.start_over(search, conflict);
         }
         match learner.resume(search, SLICE) {
             Progress::Filled(choices) => {
@@ -159,8 +167,12 @@ impl LayeredRepair {
         Err(conflict)
     }
 
-    fn start_over(&mut self, search: &mut Search) -> Result<(), Conflict> {
+    fn start_over(&mut self, search: &mut Search, conflict: Conflict) -> Result<(), Conflict> {
         let next = self.attempt.unwrap_or_else(|| Attempt::first(search)).next(search);
+        if next.number() > self.max_restarts {
+            search.spend(search.work_left());
+            return Err(conflict);
+        }
         self.reset();
         self.attempt = Some(next);
         search.allow_vetoes(!next.is_exhaustive(search));
@@ -190,7 +202,7 @@ impl Recovery for LayeredRepair {
         let first = if search.is_mending() { 0 } else { FIRST_LAYERS.min(self.max_layers) };
         let layers = first + self.heat.of(conflict.cell());
         if attempt.has_run_away(search) || layers > self.max_layers {
-            return self.start_over(search);
+            return self.start_over(search, conflict);
         }
         self.attempt = Some(attempt);
         let choices = if attempt.is_exhaustive(search) { Search::HISTORY } else { UNDONE };
@@ -203,7 +215,7 @@ impl Recovery for LayeredRepair {
             && self.max_layers == usize::MAX
             && !conflict.is_from_constraint();
         let centre = conflict.cell();
-        if !is_for_learner || !attempt.learns(search) {
+        if !is_for_learner || !attempt.learns {
             return self.repair(search, centre, layers);
         }
         if let Some(outcome) = self.erase_lines(search, centre) {

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lru::LruCache;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wfc_core::Settings;
 use wfc_core::grid::Region;
+use wfc_core::tiles::Map;
+use wfc_core::{Problem, Settings};
 use wfc_repair::RegionSolver;
 
 use crate::WorldStats;
@@ -18,6 +19,15 @@ use crate::recipe::{Landmark, Recipe, cells_of};
 
 /// The work that a block may take before it falls back, for each of its cells.
 const BUDGET: u64 = 3_000;
+
+/// How often a part of a block may start over, before it keeps its tiles.
+const PART_RESTARTS: u32 = 1;
+
+/// A block is not halved along an axis with fewer cells than this.
+const SHORTEST_HALVED: u32 = 9;
+
+/// The parts reach this far over the middle of their block.
+const OVERLAP: i64 = 1;
 
 /// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for
 /// the first one; a block needs only blocks of earlier passes, so they cannot wait in a circle.
@@ -149,7 +159,10 @@ impl Blocks {
             let pinned = landmarks.iter().filter(|(urgency, _)| *urgency >= least);
             problem.restrictions.truncate(unpinned);
             problem.restrictions.extend(pinned.map(|(_, mark)| mark.pin_in(&with_rim)));
-            solver.regenerate(&problem, &mut map, &cells).is_ok()
+            match least == Urgency::Standing && recipe.footing.is_none() {
+                true => roll_again(&solver, &problem, &mut map, &region, &with_rim),
+                false => solver.regenerate(&problem, &mut map, &cells).is_ok(),
+            }
         });
         let tiles = || cells.iter().map(|cell| map.tiles()[cell.index()]).collect();
         let block = is_solved.then(|| Patch { region, tiles: tiles() });
@@ -157,4 +170,39 @@ impl Blocks {
         self.fell_back.fetch_add(block.is_none().into(), Ordering::Relaxed);
         block
     }
+}
+
+/// Rolls a region of a valid map again, which fills `within`, and returns whether any of it could be.
+///
+/// A rim is far harder to meet the longer it is. So a region that resists is rolled in overlapping
+/// parts, and a part that resists too keeps its tiles.
+fn roll_again(
+    solver: &RegionSolver,
+    problem: &Problem,
+    map: &mut Map,
+    region: &Region,
+    within: &Region,
+) -> bool {
+    let mut solver = solver.clone();
+    solver.repair = solver.repair.giving_up_after(0);
+    if solver.regenerate(problem, map, &cells_of(region, within)).is_ok() {
+        return true;
+    }
+    solver.repair = solver.repair.giving_up_after(PART_RESTARTS);
+    let halves = region.size.map(|side| if side >= SHORTEST_HALVED { 2 } else { 1 });
+    let mut is_rolled = false;
+    for half in Region::of_size(halves).positions() {
+        let part = Region::spanning([0, 1, 2].map(|axis| {
+            let whole = region.range(axis);
+            let middle = whole.start.midpoint(whole.end);
+            match (halves[axis], half[axis]) {
+                (1, _) => whole,
+                (_, 0) => whole.start..middle + OVERLAP,
+                _ => middle - OVERLAP..whole.end,
+            }
+        }));
+        solver.settings.seed = solver.settings.seed.wrapping_add(1);
+        is_rolled |= solver.regenerate(problem, map, &cells_of(&part, within)).is_ok();
+    }
+    is_rolled
 }

@@ -79,7 +79,8 @@ impl<'a> Peer<'a> {
             "side": side, "wrap": wrap[0], "weights": weights, "neighbours": neighbours,
         });
         peer.requests.write_all(format!("{job}\n").as_bytes())?;
-        peer.refusal = Some(peer.replies.recv().context("crashed")?).filter(|reply| reply != "ready");
+        peer.refusal =
+            Some(peer.replies.recv().context("crashed")?).filter(|reply| reply != "ready");
         Ok(peer)
     }
 

@@ -21,7 +21,15 @@ impl<const WRAPS: bool> Direction for Side<WRAPS> {
         Self(self.0 ^ 2)
     }
 
-    fn apply(&self, x: u32, y: u32, z: u32, width: u32, height: u32, _: u32) -> Option<(u32, u32, u32)> {
+    fn apply(
+        &self,
+        x: u32,
+        y: u32,
+        z: u32,
+        width: u32,
+        height: u32,
+        _: u32,
+    ) -> Option<(u32, u32, u32)> {
         let back = |at: u32, side: u32| at.checked_sub(1).or(WRAPS.then_some(side - 1));
         let on = |at: u32, side: u32| if at + 1 < side { Some(at + 1) } else { WRAPS.then_some(0) };
         Some(match self.0 {

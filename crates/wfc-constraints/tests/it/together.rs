@@ -79,7 +79,8 @@ fn connect(solver: &mut Solver, areas: &[TileId]) -> Map {
 
 #[test]
 fn several_areas_share_the_map_along_a_winding_shore() {
-    for (seed, areas) in (0..6).zip([&[FLOOR, WALL][..], &[FLOOR, WALL, CHEST]].into_iter().cycle()) {
+    for (seed, areas) in (0..6).zip([&[FLOOR, WALL][..], &[FLOOR, WALL, CHEST]].into_iter().cycle())
+    {
         let map = connect(&mut cave(48, seed), areas);
         assert!(areas.iter().all(|&tile| count(&map, tile) > 0));
         assert!([FLOOR, WALL].into_iter().all(|tile| count(&map, tile) > 48 * 48 / 4), "{map}");

@@ -164,7 +164,14 @@ fn open_key<B: Bits>(order: Order, keys: &mut Cache<B, u16>, tables: &Tables<B>,
 
 /// Gives an open cell its new key in place of `mark`, and queues it if that is another.
 #[inline(always)]
-fn set_key<B: Bits>(cells: &mut [Cell<B>], cell: CellId, mark: u16, key: u16, queue: &mut Queue, stats: &mut Stats) {
+fn set_key<B: Bits>(
+    cells: &mut [Cell<B>],
+    cell: CellId,
+    mark: u16,
+    key: u16,
+    queue: &mut Queue,
+    stats: &mut Stats,
+) {
     cells[cell.index()].mark = key;
     if key != mark & !DIRTY && key < DECIDED {
         stats.queue_updates += 1;
@@ -184,7 +191,12 @@ struct Neighbourhood<'a, B> {
 impl<B: Bits> Neighbourhood<'_, B> {
     /// Takes tiles from a group of neighbours, and puts those that change on the trail.
     #[inline(always)]
-    fn narrow(&mut self, offsets: &[u32; Slots::GROUP], group: usize, ruled_out: &Support<B>) -> Result<(), Stop> {
+    fn narrow(
+        &mut self,
+        offsets: &[u32; Slots::GROUP],
+        group: usize,
+        ruled_out: &Support<B>,
+    ) -> Result<(), Stop> {
         // Finding the lanes that change first leaves one branch to mispredict, where there were four.
         let mut lanes = 0u32;
         for lane in 0..Slots::GROUP {

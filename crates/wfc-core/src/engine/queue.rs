@@ -88,7 +88,13 @@ impl Bucket {
     /// Leaves `cell` just after the entries.
     #[cold]
     #[inline(never)]
-    fn make_room_for(&mut self, cell: CellId, key: u16, used: &mut Vec<u16>, key_of: impl Fn(CellId) -> u16) {
+    fn make_room_for(
+        &mut self,
+        cell: CellId,
+        key: u16,
+        used: &mut Vec<u16>,
+        key_of: impl Fn(CellId) -> u16,
+    ) {
         used.extend(self.cells.is_empty().then_some(key));
         let (entries, mut kept) = (&mut self.cells[..], 0);
         for index in 0..entries.len() {

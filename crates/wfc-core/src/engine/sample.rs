@@ -16,7 +16,12 @@ pub(crate) struct Candidates {
 
 impl Candidates {
     pub(crate) fn new(tile_count: usize) -> Self {
-        Self { tiles: vec![TileId::new(0); tile_count], weights: vec![0.0; tile_count], len: 0, random: 0 }
+        Self {
+            tiles: vec![TileId::new(0); tile_count],
+            weights: vec![0.0; tile_count],
+            len: 0,
+            random: 0,
+        }
     }
 
     #[inline(always)]

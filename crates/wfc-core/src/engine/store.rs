@@ -169,7 +169,10 @@ impl<B: Bits> Engine for Store<B> {
     fn is_stable_when_full(&self) -> bool {
         let (full, sides) = (&self.tables.full, self.state.grid.compass().side_count());
         let groups = 0..sides.div_ceil(Slots::GROUP);
-        groups.flat_map(|group| self.tables.ruled_out(full, group)).take(sides).all(|set| set.is_empty())
+        groups
+            .flat_map(|group| self.tables.ruled_out(full, group))
+            .take(sides)
+            .all(|set| set.is_empty())
     }
 
     fn advance(

@@ -57,7 +57,11 @@ impl SparseRows {
         let mut sparse = Self { words: Vec::new(), starts: vec![0] };
         for own in rows_of {
             for (lane, &row) in (0..).zip(own) {
-                let words = (0..B::WORDS).map(|at| Word { bits: rows[row as usize].word(at), index: at as u16, lane });
+                let words = (0..B::WORDS).map(|at| Word {
+                    bits: rows[row as usize].word(at),
+                    index: at as u16,
+                    lane,
+                });
                 sparse.words.extend(words.filter(|word| word.bits != 0));
             }
             sparse.starts.push(sparse.words.len());
@@ -156,12 +160,15 @@ impl<B: Bits> Tables<B> {
             for (table, byte) in self.byte_support[group].iter().zip(Self::bytes(set)) {
                 unite(&mut support, table[byte].each_ref());
             }
-        } else if B::WORDS >= SPARSE_WORDS && let Some(sparse) = self.sparse.get(group) {
+        } else if B::WORDS >= SPARSE_WORDS
+            && let Some(sparse) = self.sparse.get(group)
+        {
             set.for_each(
                 #[inline(always)]
                 |tile| {
                     for word in &sparse.words[sparse.starts[tile]..sparse.starts[tile + 1]] {
-                        support[usize::from(word.lane) % Slots::GROUP].add_word(word.index.into(), word.bits);
+                        support[usize::from(word.lane) % Slots::GROUP]
+                            .add_word(word.index.into(), word.bits);
                     }
                 },
             );

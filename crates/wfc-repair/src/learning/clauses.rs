@@ -7,8 +7,9 @@ use wfc_core::Bits;
 
 use super::patch::{Emptied, Patch, Place, Reason};
 
-/// This many clauses and watches are visited in about the time that one cell is.
-const VISITS_PER_WORK: u64 = 4;
+/// This many watches or literals are visited in about the time that one cell is.
+const WATCHES_PER_WORK: u64 = 4;
+const LITERALS_PER_WORK: u64 = 8;
 
 /// "This cell holds one of these tiles."
 #[derive(Clone, Copy)]
@@ -76,7 +77,7 @@ impl<B: Bits> Patch<B> {
     #[inline]
     pub(super) fn visit_clauses(&mut self, place: Place) -> Result<(), Emptied> {
         let (set, mut index) = (self.cells[place as usize].set, 0);
-        self.work += self.clauses.watches[place as usize].len() as u64 / VISITS_PER_WORK;
+        self.work += self.clauses.watches[place as usize].len() as u64 / WATCHES_PER_WORK;
         while let Some(watch) = self.clauses.watches[place as usize].get(index) {
             let clause = watch.clause;
             if watch.tiles.and(&set).is_empty() && self.move_watch(place, clause)? {
@@ -101,7 +102,9 @@ impl<B: Bits> Patch<B> {
         let may_hold = |literal: &Literal<B>| {
             !cells[literal.place as usize].set.and(&literal.tiles).is_empty()
         };
-        if let Some(found) = literals[2..].iter().position(may_hold) {
+        let found = literals[2..].iter().position(may_hold);
+        self.work += found.unwrap_or(literals.len()) as u64 / LITERALS_PER_WORK;
+        if let Some(found) = found {
             literals.swap(1, 2 + found);
             let watched = literals[1];
             self.clauses.watch(&watched, clause);

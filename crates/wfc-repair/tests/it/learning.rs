@@ -55,12 +55,14 @@ fn has_map(side: usize, allowed: &[Kinds]) -> bool {
     let (eastward, mut fronts) = (1 << side, vec![0usize]);
     for (cell, kinds) in allowed.iter().enumerate() {
         let (column, mut next) = (1 << (cell % side), Vec::new());
-        for (front, kind) in fronts.iter().flat_map(|front| (0..16).map(move |kind| (front, kind))) {
+        for (front, kind) in fronts.iter().flat_map(|front| (0..16).map(move |kind| (front, kind)))
+        {
             let fits = (front & column != 0) == (kind & NORTH != 0)
                 && (front & eastward != 0) == (kind & WEST != 0)
                 && (kind & EAST == 0 || cell % side < side - 1);
             if fits && kinds >> kind & 1 == 1 {
-                let leading = column * usize::from(kind & SOUTH != 0) + eastward * usize::from(kind & EAST != 0);
+                let leading = column * usize::from(kind & SOUTH != 0)
+                    + eastward * usize::from(kind & EAST != 0);
                 next.push(front & !column & !eastward | leading);
             }
         }
@@ -90,7 +92,11 @@ fn every_verdict_agrees_with_trying_all_maps() {
     let cases = (vec(cell, SIDE * SIDE), any::<u64>());
     let outcome = TestRunner::new(config).run(&cases, |(allowed, seed)| {
         let problem = problem(SIDE, &allowed, if seed % 8 == 0 { 5 } else { 1 });
-        let settings = Settings { order: Order::Entropy, work_budget: Some(400_000), ..Settings::seeded(seed) };
+        let settings = Settings {
+            order: Order::Entropy,
+            work_budget: Some(400_000),
+            ..Settings::seeded(seed)
+        };
         let mut solver = Solver::lazy(problem.clone(), settings, LayeredRepair::new())?;
         let (outcome, has_learned) = (solver.run(), solver.stats().learning_work > 0);
         match outcome {
@@ -116,7 +122,8 @@ fn every_verdict_agrees_with_trying_all_maps() {
 fn one_loose_end_is_proved_impossible() {
     let mut allowed = [kinds_with(|ends| ends % 2 == 0); 36];
     allowed[14] = kinds_with(|ends| ends == 1);
-    let solver = Solver::from_problem(problem(6, &allowed, 1), Settings::seeded(1), LayeredRepair::new());
+    let solver =
+        Solver::from_problem(problem(6, &allowed, 1), Settings::seeded(1), LayeredRepair::new());
     let error = solver.unwrap().run().unwrap_err();
     assert!(matches!(error, WfcError::Impossible(_)), "{error}");
 }
@@ -171,7 +178,8 @@ fn a_cell_can_be_restricted_between_two_slices_of_learning() {
     let (problem, paused) = (painted_loops(), Reached::default());
     for seed in 0..4 {
         let mut solver = solver(&problem, seed);
-        let anything = Restriction::new([CellId::new(0)], TileGroup::from_iter(problem.rules.tiles()));
+        let anything =
+            Restriction::new([CellId::new(0)], TileGroup::from_iter(problem.rules.tiles()));
         let mut learning = 0;
         while !solver.run_steps(1).unwrap() {
             if solver.stats().learning_work - learning >= 1024 {

@@ -117,7 +117,9 @@ fn complete(case: &Case, side: u32, seeds: u64) -> Result<Tally> {
             tally.requests += 1;
             match task.time(seed) {
                 Ok(ms) => tally.times.push(ms),
-                Err(error) if matches!(error.downcast_ref(), Some(WfcError::UnresolvableConflicts(_))) => {}
+                Err(error)
+                    if matches!(error.downcast_ref(), Some(WfcError::UnresolvableConflicts(_))) => {
+                }
                 Err(error) => return Err(error),
             }
         }

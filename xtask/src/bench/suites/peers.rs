@@ -139,7 +139,8 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
     for row in rows.iter().filter(|row| row.case.name == STREAKED) {
         report.measure(&format!("{STREAKED} {}, without streaks", row.side), || {
             let model = row.case.read()?;
-            let time = |seed| Ok([by_default.generate(&row.case, &model, row.side, seed)?.solve_ms]);
+            let time =
+                |seed| Ok([by_default.generate(&row.case, &model, row.side, seed)?.solve_ms]);
             let (best, [ours]) = (row.best.map_or(0.0, |(ms, _)| ms), means(options.seeds, time)?);
             Ok([Figure::times("best recorded against ours", [best, ours], "ms").at_least(3.0)])
         });
