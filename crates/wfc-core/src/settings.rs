@@ -73,7 +73,8 @@ impl Settings {
     pub(crate) fn budget_for(&self, cells: usize, rules: &Rules) -> u64 {
         // Up to 64x64 cells that is under a second. With more tiles, a unit of work takes longer.
         let (cells, words) = (cells as u64, rules.tile_count().div_ceil(64) as u64);
-        let for_search = (4_000 * cells).max(10_000_000) + 8_000 * cells.saturating_sub(64 * 64);
-        self.work_budget.unwrap_or(for_search.min(400_000_000) * 3 / (words + 2) + 300 * cells)
+        let beyond = cells.saturating_sub(64 * 64);
+        let for_search = ((3_000 * cells).max(10_000_000) + 9_000 * beyond).min(400_000_000);
+        self.work_budget.unwrap_or(for_search * 2 / (words + 1) + 300 * beyond)
     }
 }

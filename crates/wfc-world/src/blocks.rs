@@ -6,28 +6,22 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lru::LruCache;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use wfc_core::Settings;
 use wfc_core::grid::Region;
-use wfc_core::tiles::Map;
-use wfc_core::{Problem, Settings};
 use wfc_repair::RegionSolver;
 
 use crate::WorldStats;
 use crate::background::Background;
 use crate::layout::{BlockId, Layout};
+use crate::parts::Roll;
 use crate::patch::Patch;
 use crate::recipe::{Landmark, Recipe, cells_of};
 
 /// The work that a block may take before it falls back, for each of its cells.
 const BUDGET: u64 = 3_000;
 
-/// How often a part of a block may start over, before it keeps its tiles.
-const PART_RESTARTS: u32 = 1;
-
-/// A block is not halved along an axis with fewer cells than this.
-const SHORTEST_HALVED: u32 = 9;
-
-/// The parts reach this far over the middle of their block.
-const OVERLAP: i64 = 1;
+/// Blocks are tried whole only if over half of this many trials succeed.
+const TRIALS: u64 = 8;
 
 /// A block's tiles, or `None` when it fell back or was not needed. Threads that need it wait for
 /// the first one; a block needs only blocks of earlier passes, so they cannot wait in a circle.
@@ -54,6 +48,7 @@ pub(crate) struct Blocks {
     /// The layers under this one, from the ground up.
     below: Vec<Arc<Blocks>>,
     cache: Mutex<LruCache<BlockId, Slot, FxBuildHasher>>,
+    tries_whole_blocks: OnceLock<bool>,
     solved: AtomicU64,
     fell_back: AtomicU64,
 }
@@ -73,6 +68,7 @@ impl Blocks {
             background,
             below,
             cache: Mutex::new(cache),
+            tries_whole_blocks: OnceLock::new(),
             solved: 0.into(),
             fell_back: 0.into(),
         }
@@ -107,6 +103,22 @@ impl Blocks {
     fn slot(&self, id: BlockId) -> Slot {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         cache.get_or_insert(id, Slot::default).clone()
+    }
+
+    /// Whether that usually succeeds with these rules. It is judged on the background alone, so
+    /// it does not depend on which block is asked for first.
+    fn tries_whole_blocks(&self) -> bool {
+        *self.tries_whole_blocks.get_or_init(|| {
+            let (recipe, layout) = (&self.recipe, self.recipe.layout);
+            let block = layout.block(BlockId { pass: 0, chunk: [0; 3] });
+            let with_rim = layout.with_rim(&block);
+            recipe.problem_of(self.background.patch(with_rim)).is_ok_and(|(problem, map)| {
+                let solver = solver_for(&block, recipe.seed);
+                let roll = Roll { solver: &solver, problem: &problem, block, with_rim };
+                let successes = (0..TRIALS).filter(|&turn| roll.whole(&mut map.clone(), turn));
+                2 * successes.count() as u64 > TRIALS
+            })
+        })
     }
 
     fn solve(&self, id: BlockId, held: &mut Held) -> Option<Patch> {
@@ -144,8 +156,7 @@ impl Blocks {
         };
 
         let seed = recipe.seed_for(id.chunk.into_iter().chain([id.pass.into()]));
-        let work_budget = Some(BUDGET * region.volume() as u64);
-        let solver = RegionSolver::new(Settings { work_budget, ..Settings::seeded(seed) });
+        let solver = solver_for(&region, seed);
         let (mut problem, mut map) = recipe.problem_of(around).ok()?;
         if let Some(footing) = &recipe.footing {
             let below: Vec<Patch> =
@@ -159,10 +170,12 @@ impl Blocks {
             let pinned = landmarks.iter().filter(|(urgency, _)| *urgency >= least);
             problem.restrictions.truncate(unpinned);
             problem.restrictions.extend(pinned.map(|(_, mark)| mark.pin_in(&with_rim)));
-            match least == Urgency::Standing && recipe.footing.is_none() {
-                true => roll_again(&solver, &problem, &mut map, &region, &with_rim),
-                false => solver.regenerate(&problem, &mut map, &cells).is_ok(),
+            // Only then is the block valid as it stands, so that some of it may stay.
+            if least != Urgency::Standing || recipe.footing.is_some() {
+                return solver.regenerate(&problem, &mut map, &cells).is_ok();
             }
+            let roll = Roll { solver: &solver, problem: &problem, block: region, with_rim };
+            self.tries_whole_blocks() && roll.whole(&mut map, 0) || roll.in_parts(&mut map)
         });
         let tiles = || cells.iter().map(|cell| map.tiles()[cell.index()]).collect();
         let block = is_solved.then(|| Patch { region, tiles: tiles() });
@@ -172,37 +185,7 @@ impl Blocks {
     }
 }
 
-/// Rolls a region of a valid map again, which fills `within`, and returns whether any of it could be.
-///
-/// A rim is far harder to meet the longer it is. So a region that resists is rolled in overlapping
-/// parts, and a part that resists too keeps its tiles.
-fn roll_again(
-    solver: &RegionSolver,
-    problem: &Problem,
-    map: &mut Map,
-    region: &Region,
-    within: &Region,
-) -> bool {
-    let mut solver = solver.clone();
-    solver.repair = solver.repair.giving_up_after(0);
-    if solver.regenerate(problem, map, &cells_of(region, within)).is_ok() {
-        return true;
-    }
-    solver.repair = solver.repair.giving_up_after(PART_RESTARTS);
-    let halves = region.size.map(|side| if side >= SHORTEST_HALVED { 2 } else { 1 });
-    let mut is_rolled = false;
-    for half in Region::of_size(halves).positions() {
-        let part = Region::spanning([0, 1, 2].map(|axis| {
-            let whole = region.range(axis);
-            let middle = whole.start.midpoint(whole.end);
-            match (halves[axis], half[axis]) {
-                (1, _) => whole,
-                (_, 0) => whole.start..middle + OVERLAP,
-                _ => middle - OVERLAP..whole.end,
-            }
-        }));
-        solver.settings.seed = solver.settings.seed.wrapping_add(1);
-        is_rolled |= solver.regenerate(problem, map, &cells_of(&part, within)).is_ok();
-    }
-    is_rolled
+fn solver_for(block: &Region, seed: u64) -> RegionSolver {
+    let work_budget = Some(BUDGET * block.volume() as u64);
+    RegionSolver::new(Settings { work_budget, ..Settings::seeded(seed) })
 }

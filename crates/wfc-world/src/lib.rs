@@ -26,6 +26,7 @@ mod blocks;
 mod builder;
 mod error;
 mod layout;
+mod parts;
 mod patch;
 mod recipe;
 mod seams;

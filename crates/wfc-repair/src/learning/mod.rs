@@ -10,6 +10,8 @@ mod patch;
 mod recency;
 mod region;
 mod supports;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
