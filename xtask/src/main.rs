@@ -3,6 +3,7 @@
 mod bench;
 mod conformance;
 mod gallery;
+mod playground;
 mod workspace;
 
 use clap::Parser;
@@ -17,6 +18,8 @@ enum Task {
     Conformance(conformance::Options),
     /// Remake the pictures in docs/images
     Gallery,
+    /// Build the playground and its npm package, and open it in a browser
+    Playground(playground::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -24,5 +27,6 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Conformance(options) => conformance::run(&options),
         Task::Gallery => gallery::run(),
+        Task::Playground(options) => playground::run(&options),
     }
 }

@@ -99,3 +99,26 @@ fn findings_stand_beside_their_tiles() {
     assert!(tiles[0].findings.is_empty());
     assert!(tiles[2].findings[0].starts_with("pier has no neighbour to its north"));
 }
+
+#[test]
+fn the_share_reached_is_that_of_the_cells() {
+    let tiles = "[[tile]]\nname = 'a'\nedges = 'x'\n[[tile]]\nname = 'b'\nedges = 'x'";
+    let asked = options(r#"{"size": [20, 20], "seed": 1, "shares": {"a": 20}}"#);
+    let level = Level::generate(&model(tiles), &asked).unwrap();
+    let count = level.cells(0).unwrap().iter().filter(|&&tile| tile == 0).count();
+    assert_eq!(level.outcome().unwrap().shares[0].reached, count as f64 / 4.0);
+}
+
+#[test]
+fn each_cell_is_drawn_where_the_geometry_says() {
+    let tiles = "[[tile]]\nname = 'a'\nedges = 'x'\ncolour = '#ff0000'
+        [[tile]]\nname = 'b'\nedges = 'x'\ncolour = '#0000ff'";
+    for grid in ["", "topology = 'hex'", "topology = 'hex'\nstagger = 'even-columns'"] {
+        let model = model(&format!("{grid}\n{tiles}"));
+        let level = Level::generate(&model, &options(r#"{"size": [9, 7], "seed": 1}"#)).unwrap();
+        let picture = level.picture().unwrap();
+        let centres = api::geometry(&model, [9, 7, 1]).unwrap().centres.into_iter();
+        let blue = centres.map(|[x, y]| u32::from(picture.get_pixel(x as u32, y as u32)[2] > 128));
+        assert_eq!(blue.collect::<Vec<_>>(), level.cells(0).unwrap(), "{grid}");
+    }
+}

@@ -69,6 +69,8 @@ enum Suite {
     Painted,
     /// Endless worlds
     World,
+    /// The wasm module and the playground. It needs what `cargo xtask playground` needs, and Chromium
+    Web,
     /// Constrained solves against free ones
     Constraints,
     /// Pieces, layers and the constraints on shapes
@@ -98,6 +100,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Interfaces => suites::interfaces::run,
             Suite::Painted => suites::painted::run,
             Suite::World => suites::world::run,
+            Suite::Web => suites::web::run,
             Suite::Constraints => suites::constraints::run,
             Suite::Rules => suites::rules::run,
             Suite::Edits => suites::edits::run,

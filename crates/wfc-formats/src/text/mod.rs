@@ -25,6 +25,26 @@ pub(crate) fn check_format(format: u64) -> Result<()> {
     }
 }
 
+/// UTF-8, or the UTF-16 that a byte order mark announces. The error is the text with each fault
+/// replaced. A library for this would put tables of every other encoding into the wasm module.
+fn decode(mut bytes: Vec<u8>) -> Result<String, String> {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            if bytes.starts_with("\u{feff}".as_bytes()) {
+                bytes.drain(..3);
+            }
+            let text = String::from_utf8(bytes);
+            return text.map_err(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        }
+    };
+    let (pairs, rest) = bytes[2..].as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
+    text.ok_or_else(|| String::from_utf16_lossy(&units) + "\u{fffd}")
+}
+
 /// A text file, which turns byte offsets into errors with a line.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -35,14 +55,9 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Self> {
-        let (text, is_malformed) = match String::from_utf8(read_bytes(files, path)?) {
-            Ok(text) if !text.starts_with('\u{feff}') => (text, false),
-            other => {
-                let bytes = other.map_or_else(|error| error.into_bytes(), String::into_bytes);
-                let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-                (text.into_owned(), is_malformed)
-            }
-        };
+        let decoded = decode(read_bytes(files, path)?);
+        let is_malformed = decoded.is_err();
+        let text = decoded.unwrap_or_else(|marked| marked);
         let source = Self::new(path, text);
         if is_malformed {
             let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

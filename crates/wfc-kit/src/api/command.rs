@@ -1,6 +1,7 @@
 //! The `wfc` command line that does what some options do.
 
 use std::fmt::{self, Display};
+use std::mem::take;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -31,7 +32,7 @@ impl Command {
     /// The command that makes a map of rules that were read with `read`.
     ///
     /// # Errors
-    /// When the request has more than pins, bans and a start. The rest can go in the rules.
+    /// When the request has constraints or a legend, which can go in the rules instead.
     pub fn generate(model: &Model, read: &ReadOptions, options: &MapOptions) -> Result<Self> {
         let mut command = Self::new("generate", model, read);
         command.option("size", command.joined(options.size, "x"));
@@ -58,7 +59,7 @@ impl Command {
         Ok(command)
     }
 
-    /// The command that gives a part of a world.
+    /// The command that gives a part of a world. Fails like [`generate`](Self::generate).
     pub fn world(
         model: &Model,
         read: &ReadOptions,
@@ -74,6 +75,7 @@ impl Command {
             length.iter().for_each(|length| command.option("bound", format!("{axis}={length}")));
         }
         options.pins.iter().for_each(|(at, name)| command.pin(*at, name));
+        command.request(&options.request)?;
         Ok(command)
     }
 
@@ -97,9 +99,19 @@ impl Command {
         rest.pins.drain(..).for_each(|(at, name)| self.pin(at.map(i64::from), &name));
         rest.bans.drain(..).for_each(|name| self.option("ban", name));
         rest.start.take().iter().for_each(|name| self.option("start", name.display()));
+        rest.guide.take().iter().for_each(|name| self.option("guide", name.display()));
+        rest.minimise.drain(..).for_each(|names| self.option("minimise", names));
+        for (names, percent) in take(&mut rest.shares) {
+            self.option("share", format!("{names}={percent}%"));
+        }
+        for (option, numbers) in [("clump", &mut rest.clumps), ("weight", &mut rest.weights)] {
+            for (names, number) in take(numbers) {
+                self.option(option, format!("{names}={number}"));
+            }
+        }
         if rest != Request::default() {
             let message =
-                "only pins, bans and a start can be put as a command; state the rest in the rules";
+                "constraints and legends are not put as a command; state them in the rules";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         Ok(())
@@ -116,6 +128,10 @@ impl Command {
                 Value::Bool(true) => self.arguments.push(format!("--{name}")),
                 Value::Bool(false) => self.arguments.push(format!("--no-{name}")),
                 Value::String(text) => self.option(&name, text),
+                // Only files come as a list, and they stand beside the rules.
+                Value::Array(names) => {
+                    self.arguments.extend(names.iter().filter_map(Value::as_str).map(as_argument));
+                }
                 number => self.option(&name, number),
             }
         }

@@ -1,3 +1,4 @@
+use std::error::Error as _;
 use std::fmt::Display;
 
 use indexmap::IndexSet;
@@ -49,6 +50,8 @@ pub struct Error {
     pub file: Option<String>,
     /// The line at fault, counted from 1.
     pub line: Option<usize>,
+    /// The file that could not be read, which the one at fault may only name.
+    pub missing: Option<String>,
     /// When there is no map: the cell that ran out of tiles, then those that led to it.
     pub cells: Vec<WorldPosition>,
 }
@@ -56,7 +59,14 @@ pub struct Error {
 impl Error {
     /// An error that blames no file or cell.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string(), file: None, line: None, cells: Vec::new() }
+        Self {
+            kind,
+            message: message.to_string(),
+            file: None,
+            line: None,
+            missing: None,
+            cells: Vec::new(),
+        }
     }
 
     /// The error of a job on a grid of this shape, with the cells to blame.
@@ -108,8 +118,10 @@ impl From<FormatError> for Error {
             FormatKind::WouldLoseData => ErrorKind::WouldLoseData,
             _ => ErrorKind::Invalid,
         };
-        let file = error.path().map(|path| path.display().to_string());
-        Self { file, line: error.line(), ..Self::new(kind, error) }
+        let name = |error: &FormatError| error.path().map(|path| path.display().to_string());
+        let causes = std::iter::successors(Some(&error), |&error| error.source()?.downcast_ref());
+        let missing = causes.filter_map(name).last().filter(|_| kind == ErrorKind::Io);
+        Self { file: name(&error), missing, line: error.line(), ..Self::new(kind, error) }
     }
 }
 

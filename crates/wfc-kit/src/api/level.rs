@@ -7,7 +7,9 @@ use wfc_tiles::Map;
 
 use super::summary::layer_of;
 use super::{Error, MapOptions, RepairOptions, Result};
-use crate::formats::{Format, MemoryFiles, Model, Output, Picture, SavedMap, Window};
+use crate::formats::{
+    Format, MemoryFiles, Model, Outcome, Output, Picture, Request, SavedMap, Window,
+};
 use crate::jobs::Generate;
 
 /// A finished map, with the rules that give its cells their names and art. The
@@ -26,7 +28,7 @@ pub struct Level {
 pub(super) enum Source {
     Solve(Box<Generate>),
     World(Window),
-    Repair(Option<Window>),
+    Repair(Option<Window>, Box<Request>),
 }
 
 /// All about a [`Level`] but its cells.
@@ -86,7 +88,12 @@ impl Level {
         let cells = *map.plan().grid_shape();
         let made = options.job()?.run(model, &mut map);
         let made = made.map_err(|error| Error::on_grid(error, cells))?;
-        Self::new(model, made.map, made.seed, Source::Repair(map.window()))
+        Self::new(
+            model,
+            made.map,
+            made.seed,
+            Source::Repair(map.window(), Box::new(options.request.clone())),
+        )
     }
 
     /// The rules that it is of.
@@ -120,6 +127,19 @@ impl Level {
             Ok(())
         })?;
         Ok(cells)
+    }
+
+    /// How near it came to the shares and guides of its rules and options. A part of a world has
+    /// nothing to report, since those hold for the whole.
+    pub fn outcome(&self) -> Result<Outcome> {
+        let request = match &self.source {
+            Source::Solve(job) => &job.request,
+            Source::Repair(None, request) => request,
+            Source::Repair(Some(_), _) | Source::World(_) => return Ok(Outcome::default()),
+        };
+        let mut plan = self.model.plan(self.shape.size(), self.shape.wrap())?;
+        plan.add(request)?;
+        Ok(plan.outcome(&self.map))
     }
 
     /// Its picture. Fails like [`Model::draw`].
@@ -165,7 +185,7 @@ impl Level {
         match self.source {
             Source::Solve(_) => None,
             Source::World(window) => Some(window),
-            Source::Repair(window) => window,
+            Source::Repair(window, _) => window,
         }
     }
 }
