@@ -39,6 +39,10 @@ fn every_rules_file_solves_plain_and_wrapped_and_has_its_art() {
         let model = read(&file);
         assert_eq!(model.check().warnings, [""; 0]);
         model.contact_sheet().unwrap();
+        // It needs more room, and a sea along its southern border.
+        if file.ends_with("overworld.toml") {
+            continue;
+        }
         let depth = if model.topology() == Topology::Cube { 5 } else { 1 };
         for wrap in [[false; 3], [true, false, false], [true, true, false]] {
             maps(&model.plan([33, 24, depth], wrap).unwrap(), &[]);
@@ -81,6 +85,14 @@ fn the_dungeon_takes_counts_separation_and_connectivity() {
         Connected::new(Passage::tiles(tiles("walkable"))).into(),
     ];
     maps(&model.plan([48, 32, 1], [false; 3]).unwrap(), &constraints);
+}
+
+#[test]
+fn the_overworld_has_its_towns_its_peak_and_plants() {
+    let plan = read("overworld.toml").plan([64, 48, 1], [false; 3]).unwrap();
+    let map = WfcManager::from_plan(&plan, WfcConfig::seeded(1)).unwrap().run().unwrap();
+    let count = |name| map.pieces().iter().filter(|placed| placed.piece.name() == name).count();
+    assert_eq!((count("town"), count("peak"), map.upper_layers().len()), (3, 1, 1));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use image::{Rgba, RgbaImage};
 use crate::workspace;
 
 /// Each picture, and the arguments of the `wfc generate` that draws it.
-const PICTURES: [(&str, &str); 7] = [
+const PICTURES: [(&str, &str); 9] = [
     ("terrain.png", "terrain.toml --size 64x19 --seed 2"),
     ("coast.png", "coast.toml --size 56x36 --seed 7"),
     (
@@ -21,6 +21,8 @@ const PICTURES: [(&str, &str); 7] = [
         "dungeon.toml --size 48x32 --seed 6 --connect walkable --count chest=7..9 \
          --separate chest=6",
     ),
+    ("lair.png", "lair.toml --size 64x48 --seed 1"),
+    ("overworld.png", "overworld.toml --size 64x48 --seed 6"),
     ("island.png", "island.toml --size 28x22 --seed 7"),
     ("castle.png", "castle.toml --size 14x14x5 --seed 1"),
     ("pipes.png", "pipes.xml --size 40x24 --seed 1 --wrap"),
@@ -72,6 +74,9 @@ pub(crate) fn run() -> Result<()> {
     let sample = image::open(examples.join("lagoon.png"))?.into_rgba8();
     save(&beside_its_sample(&open("lagoon.png")?, &sample), &folder.join("lagoon.png"))?;
 
+    for name in ["lair.png", "overworld.png"] {
+        save(&open(name)?, &folder.join(name))?;
+    }
     let mut panels = Vec::new();
     for name in ["coast.png", "castle.png", "dungeon.png", "island.png", "terrain.png", "pipes.png"]
     {

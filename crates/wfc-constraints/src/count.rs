@@ -19,6 +19,8 @@ pub struct Count {
     /// The same, with one part for each piece.
     counted: TileGroup,
     has_pieces: bool,
+    /// The cells that are sure to hold an anchor and do not yet know which.
+    anchored: Vec<CellId>,
     min: usize,
     /// One more than the maximum, so that an empty range can be told.
     end: usize,
@@ -66,6 +68,7 @@ impl Count {
             tiles: tiles.into(),
             counted: TileGroup::default(),
             has_pieces: false,
+            anchored: Vec::new(),
             min,
             end,
             region: None,
@@ -123,6 +126,30 @@ impl Count {
         Ok(())
     }
 
+    /// Once there are enough pieces, takes their parts from the open cells: from all when it has
+    /// `just_filled`, and else from those that changed. Parts that linger as candidates keep cells
+    /// wide, and are forced into places where they then conflict.
+    fn ban_further_parts(
+        &self,
+        changed: &[CellId],
+        just_filled: bool,
+        wave: &mut Narrowing<'_>,
+    ) -> Result<(), Violation> {
+        let cells = if just_filled { self.seen.len() } else { 0 };
+        wave.spend(cells);
+        let cells = || (0..cells).map(CellId::new).chain(changed.iter().copied());
+        // While a piece's variant is open, so are the cells that it will cover.
+        if !self.anchored.is_empty() {
+            return Ok(());
+        }
+        for cell in cells() {
+            if wave.presence(cell, &self.tiles) == Presence::Maybe {
+                wave.ban(cell, &self.tiles)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Whether tiles are being placed so fast that none would be left for the rest of the map.
     /// Steering cannot prevent that when neighbours force them.
     fn is_far_ahead(&self) -> bool {
@@ -157,6 +184,7 @@ impl Constraint for Count {
         if self.min >= self.end {
             return Err("its minimum is above its maximum".to_owned());
         }
+        self.anchored.clear();
         self.seen.clear();
         self.seen.resize(grid.cell_count(), self.region.is_none().then_some(Presence::Maybe));
         for cell in self.region.iter().flatten() {
@@ -177,6 +205,9 @@ impl Constraint for Count {
             let now = wave.presence(cell, &self.counted);
             let before = std::mem::replace(seen, now);
             self.tally.change(before, now);
+            if self.has_pieces && now == Presence::Always {
+                self.anchored.push(cell);
+            }
             let was_open = wave.may_veto() & (before == Presence::Maybe);
             self.steering.settled += usize::from(was_open & (now != Presence::Maybe));
             self.steering.placed += usize::from(was_open & (now == Presence::Always));
@@ -184,6 +215,9 @@ impl Constraint for Count {
                 wave.ban(cell, &self.counted)?;
             }
         }
+        self.anchored.retain(|&cell| {
+            self.seen[cell.index()] == Some(Presence::Always) && wave.tile(cell).is_none()
+        });
         let Tally { maybe, always, .. } = self.tally;
         if always >= self.end {
             Err(self.blame(Presence::Always, changed, wave))
@@ -196,6 +230,8 @@ impl Constraint for Count {
             && (always == self.max() || always + maybe == self.min)
         {
             self.settle_open_cells(always == self.max(), wave)
+        } else if self.has_pieces && self.region.is_none() && always == self.max() {
+            self.ban_further_parts(changed, always > always_before, wave)
         } else {
             Ok(())
         }

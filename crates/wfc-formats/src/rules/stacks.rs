@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use wfc_model::{Model, Result, ValueId, bail};
+use wfc_model::{Model, Result, ValueId, ValueSet, bail};
 use wfc_render::Atlas;
 use wfc_tiles::{MAX_TILES, Map, RulesBuilder, TileId};
 
@@ -31,6 +31,22 @@ impl RulesFile {
     /// The rules that these were flattened from, or else these.
     pub(crate) fn layered(&self) -> &RulesFile {
         self.layered.as_deref().unwrap_or(self)
+    }
+
+    /// The values that show what `name` stands for, in any layer. Fails for an unknown name.
+    pub(crate) fn values_showing(&self, name: &str) -> Result<ValueSet> {
+        let layered = &self.layered().model;
+        if layered.upper_layers().is_empty() {
+            return layered.values_named(&[name]);
+        }
+        layered.layers_with(|layer| layer.values_named(&[name]).map(drop))?;
+        let named: Vec<_> =
+            layered.layers().map(|layer| layer.values_named(&[name]).unwrap_or_default()).collect();
+        let shows = |&value: &ValueId| {
+            let stack = layered.find_stack(self.model.value_name(value)).unwrap_or_default();
+            stack.iter().zip(&named).any(|(&value, named)| named.contains(value))
+        };
+        Ok(self.model.values().filter(shows).collect())
     }
 
     /// Gives the looks of each upper layer the model that the layer now has.

@@ -163,6 +163,37 @@ fn an_example_keeps_a_loose_layer_apart_and_fuses_one_that_is_tied_to_the_ground
 }
 
 #[test]
+fn a_tile_in_a_fused_layer_is_told_from_the_same_tile_in_the_layer_over_it() {
+    let folder = Folder::new();
+    folder.picture("art/sheet.png", SHEET);
+    let layers = [[5, 5, 6, 6], [0, 6, 6, 6], [6, 0, 0, 0]].map(csv);
+    let model = folder.model("m.tmx", &example("", &layers.each_ref().map(String::as_str)));
+    let map = model.read_map(folder.path("m.tmx"), OPEN).unwrap().to_map().unwrap();
+    let path = folder.write("m.csv", &model, &map);
+    assert!(
+        std::fs::read_to_string(&path).unwrap().starts_with("tile 0+empty+tile 1,tile 0+tile 1\n")
+    );
+    assert_eq!(model.read_map(path, OPEN).unwrap().to_map().unwrap(), map);
+}
+
+#[test]
+fn tiles_of_any_layer_become_objects() {
+    let folder = Folder::new();
+    let model = folder.model("r.toml", GARDEN);
+    let map = solve(&model, [9, 7, 1]);
+    for name in ["rose", "pond"] {
+        let path = folder.path(&format!("{name}.tmx"));
+        Output::new(&path)
+            .unwrap()
+            .with_objects(vec![name.to_owned()])
+            .write(&model, &map, 1)
+            .unwrap();
+        let objects = std::fs::read_to_string(path).unwrap().matches("<object ").count();
+        assert_eq!(objects, stacks(&model, &map).join(" ").matches(name).count());
+    }
+}
+
+#[test]
 fn mistakes_in_layers_get_a_line_and_a_cause() {
     let ground = "tile = { name = 'grass', edges = 'x' }\n";
     let layer = |rest: &str| format!("{ground}[[layer]]\nname = 'top'\n{rest}");

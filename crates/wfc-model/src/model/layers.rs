@@ -14,12 +14,17 @@ pub const GROUND: &str = "ground";
 /// The name of an upper layer's tile that stands for nothing.
 pub const EMPTY: &str = "empty";
 
+/// The name of a stack is cut at this many pluses at most.
+const MOST_WORDS: usize = 64;
+
 /// A layer over the ground, with rules of its own. It is solved after those under it.
 #[derive(Clone, Debug)]
 pub struct Layer {
     model: Model,
     empty: TileId,
     stands: Vec<Stand>,
+    /// How many layers of its example the ground has fused, and so how many words its names have.
+    ground_words: usize,
 }
 
 /// Some tiles, and some of those of one lower layer that they may stand on.
@@ -41,7 +46,7 @@ impl Layer {
         }
         let empty = model.rules().find(EMPTY).ok_or("a layer needs a tile called \"empty\"")?;
         model.data_mut().layer_name = Some(name.to_owned());
-        Ok(Self { model, empty, stands: Vec::new() })
+        Ok(Self { model, empty, stands: Vec::new(), ground_words: 1 })
     }
 
     /// Its name.
@@ -79,6 +84,8 @@ impl Layer {
     /// and on the variations of that. The layer may also be empty everywhere, so that it fits any
     /// ground.
     pub fn learn_footing(&mut self, below: &Model) -> Result<()> {
+        let words = below.values().map(|value| below.value_name(value).split('+').count());
+        self.ground_words = words.max().unwrap_or(1);
         let empty = self.empty;
         self.model.edit(|builder| {
             builder
@@ -190,7 +197,7 @@ impl Model {
     /// What the tiles of each upper layer may stand on.
     pub fn footings(&self) -> Result<Vec<Footing>> {
         let mut footings: Vec<Footing> = Vec::new();
-        for Layer { model, empty, stands } in self.upper_layers() {
+        for Layer { model, empty, stands, .. } in self.upper_layers() {
             let rules = model.rules();
             let mut footing = match footings.last() {
                 Some(below) => below.next(rules, *empty)?,
@@ -247,14 +254,24 @@ impl Model {
     pub fn stack_name(&self, stack: &[ValueId]) -> String {
         let is_filled = |&layer: &usize| self.empty_of(layer) != Some(stack[layer]);
         let used = (0..stack.len()).rfind(is_filled).map_or(0, |top| top + 1);
-        let names =
-            self.layers().zip(&stack[..used]).map(|(model, &value)| model.value_name(value));
-        names.collect::<Vec<_>>().join("+")
+        let mut words: Vec<&str> = Vec::new();
+        for (model, &value) in self.layers().zip(&stack[..used]) {
+            if !words.is_empty() {
+                let missing = self.ground_words().saturating_sub(words.len());
+                words.extend(std::iter::repeat_n(EMPTY, missing));
+            }
+            words.extend(model.value_name(value).split('+'));
+        }
+        words.join("+")
+    }
+
+    fn ground_words(&self) -> usize {
+        self.upper_layers().first().map_or(1, |layer| layer.ground_words)
     }
 
     /// The reverse of [`stack_name`](Self::stack_name): a value for every layer.
     pub fn find_stack(&self, name: &str) -> Option<Vec<ValueId>> {
-        self.find_stack_from(0, &name.split('+').collect::<Vec<_>>())
+        self.find_stack_from(0, &name.splitn(MOST_WORDS, '+').collect::<Vec<_>>())
     }
 
     fn find_stack_from(&self, layer: usize, words: &[&str]) -> Option<Vec<ValueId>> {
@@ -264,10 +281,12 @@ impl Model {
         if words.is_empty() {
             return (layer..self.layers().count()).map(|layer| self.empty_of(layer)).collect();
         }
-        // The ground of an example may be several of its layers, and so have a plus in its names.
-        (1..=words.len()).find_map(|taken| {
+        // A name may have a plus of its own, so any number of words may be this layer's.
+        let usual = if layer == 0 { self.ground_words().min(words.len()) } else { 1 };
+        (usual..=words.len()).chain(1..usual).find_map(|taken| {
             let own = words[..taken].join("+");
-            let value = model.find_value(own.trim().trim_end_matches("+empty"))?;
+            let trimmed = || model.find_value(own.trim().trim_end_matches("+empty"));
+            let value = model.find_value(own.trim()).or_else(trimmed)?;
             Some([vec![value], self.find_stack_from(layer + 1, &words[taken..])?].concat())
         })
     }

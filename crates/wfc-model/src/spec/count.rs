@@ -1,6 +1,6 @@
 //! Counts, in cells or in percent.
 
-use wfc_constraints::Count;
+use wfc_constraints::{Count, PiecesFirst};
 use wfc_core::Constraint;
 
 use super::{Effect, Site};
@@ -20,15 +20,21 @@ pub(super) fn count<'a>(
         Some(max) => Count::new(&tiles, min..=max),
         None => Count::new(&tiles, min..),
     };
+    let mut first = PiecesFirst::new(&tiles, min);
     if let Some(cells) = site.cells_in(&area, "count")? {
-        count = count.within(cells);
+        (count, first) = (count.within(cells.clone()), first.within(cells));
     }
+    let needs_pieces = min > 0 && model.rules().anchors(&tiles) != tiles;
     let label = count.describe(model.rules());
-    Ok(vec![
+    let mut effects = vec![
         Effect::Quota { label, tiles, area, min, max },
         Effect::AtRisk(if max.is_some() { names } else { &[] }, area),
         Effect::Constraint(count.into()),
-    ])
+    ];
+    if needs_pieces {
+        effects.push(Effect::Bias(Box::new(first)));
+    }
+    Ok(effects)
 }
 
 /// Percentages of some cells as whole numbers of them: those between the two, or else the nearest.

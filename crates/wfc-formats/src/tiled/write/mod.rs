@@ -53,7 +53,7 @@ pub(crate) fn bytes_per_cell(export: &Export) -> Result<usize> {
     if sheet_name(export).is_some() {
         export.rules.atlas()?;
     }
-    export.rules.model().values_named(export.objects)?;
+    export.objects.iter().try_for_each(|name| export.rules.values_showing(name).map(drop))?;
     Ok(6 * layer_count(export.rules))
 }
 

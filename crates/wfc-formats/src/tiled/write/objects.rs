@@ -69,7 +69,7 @@ fn points(
     origin: [i64; 2],
 ) -> Result<Vec<Node>> {
     let model = export.rules.model();
-    let chosen = names.iter().map(|name| Ok((name.trim(), model.values_named(&[name])?)));
+    let chosen = names.iter().map(|name| Ok((name.trim(), export.rules.values_showing(name)?)));
     let chosen = chosen.collect::<Result<Vec<_>>>()?;
     let topology = shown.shape().topology().shifted_to([origin[0], origin[1], 0]);
     let mut objects = Vec::new();
