@@ -20,6 +20,11 @@ impl Level {
         json(&self.0.info())
     }
 
+    /// Keeps the lock, like `cells`.
+    fn outcome(&self, py: Python<'_>) -> PyResult<String> {
+        self.0.outcome().map(|outcome| json(&outcome)).map_err(|error| exception(py, &error))
+    }
+
     /// Keeps the lock: winning it back can take much longer than this does.
     fn cells(&self, py: Python<'_>, layer: usize) -> PyResult<Vec<u8>> {
         let cells = self.0.cells(layer).map_err(|error| exception(py, &error))?;

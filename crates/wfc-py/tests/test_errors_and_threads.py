@@ -51,6 +51,13 @@ def test_doubtful_rules_give_a_warning() -> None:
         Model.learn(np.random.default_rng(1).integers(2, size=(30, 30)), pattern_size=2)
 
 
+def test_a_share_is_reported_and_one_out_of_reach_gives_a_warning(coast: Model) -> None:
+    level = coast.generate((64, 64), seed=1, share={"water": 0.3})
+    assert level.shares == {"water": pytest.approx(0.3, abs=0.05)}
+    with pytest.warns(wfc_kit.RulesWarning, match="water"):
+        coast.generate((16, 16), seed=1, share={"water": 0.5}, ban="water")
+
+
 def test_threads_share_a_model_and_a_world(coast: Model) -> None:
     world = coast.world(seed=1)
 

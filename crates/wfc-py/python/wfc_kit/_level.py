@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import warnings
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -14,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import size_of, tile_numbers
+from ._errors import RulesWarning
 from ._keywords import to_json
 from ._options import RepairOptions
 
@@ -29,6 +31,13 @@ class Level:
         self._info = json.loads(native.info())
         self.model = model
         """The rules that it is of."""
+        outcome = json.loads(native.outcome())
+        self.shares: dict[str, float] = {
+            share["tiles"]: share["reached"] / 100 for share in outcome["shares"]
+        }
+        """The fraction reached, for each share that was asked of it."""
+        for warning in outcome["warnings"]:
+            warnings.warn(warning, RulesWarning, stacklevel=3)
 
     @property
     def size(self) -> tuple[int, ...]:
