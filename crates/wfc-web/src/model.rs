@@ -10,13 +10,14 @@ use crate::data::{Geometry, Picture, Result, coordinates, json};
 use crate::maps::{Level, Solve, World};
 
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Files(MemoryFiles);
 
 #[wasm_bindgen]
 impl Files {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self(MemoryFiles::default())
+        Self::default()
     }
 
     pub fn insert(&self, name: &str, bytes: Vec<u8>) {
