@@ -198,7 +198,8 @@ impl Plots {
             let is_bridge = |&other: &u32| {
                 other as usize != index && self.all[other as usize].owner == plot.owner
             };
-            for at in reached..own.len() {
+            let unreached = reached..own.len();
+            for at in unreached {
                 let theirs = &self.all[own[at] as usize].neighbours;
                 if beside
                     .iter()
