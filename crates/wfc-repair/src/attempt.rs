@@ -42,18 +42,22 @@ const LEARNING_PER_CELL: u64 = 30;
 /// get more because they are cheap, huge maps because a sweep is so much quicker there, and wrapped
 /// ones because their last hole is often past mending.
 fn plain_attempts(search: &Search) -> u32 {
-    let wraps = search.wave().grid().shape().is_some_and(|shape| shape.wrap().contains(&true));
     match search.settings().order {
-        Order::Auto if search.cell_count() <= SMALL || wraps => 2 * ROUND,
+        Order::Auto if search.cell_count() <= SMALL || wraps(search) => 2 * ROUND,
         Order::Auto if search.cell_count() > LARGE => ROUND,
         Order::Auto => 2,
         _ => 1,
     }
 }
 
-/// Attempts that learn may take this many times the work of the others. Where luck does better,
-/// as on some wrapped maps, it still gets its turns.
-const LEARNING_SHARE: u64 = 2;
+/// Attempts that learn may take this many times the work of the others, so that luck still gets
+/// its turns. On a wrapped map it often does better, and gets more.
+const LEARNING_SHARE: u64 = 8;
+const WRAPPED_LEARNING_SHARE: u64 = 2;
+
+fn wraps(search: &Search) -> bool {
+    search.wave().grid().shape().is_some_and(|shape| shape.wrap().contains(&true))
+}
 
 /// The attempts of one kind that are over.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,8 +99,9 @@ impl Attempt {
         let own = if self.learns { &mut learning } else { &mut plain };
         own.attempts = own.attempts.saturating_add(1);
         own.work += search.stats().work() - self.work_before;
+        let share = if wraps(search) { WRAPPED_LEARNING_SHARE } else { LEARNING_SHARE };
         let learns = plain.attempts >= plain_attempts(search)
-            && learning.work <= LEARNING_SHARE * plain.work
+            && learning.work <= share * plain.work
             && search.work_left() >= LEAST_LEARNING;
         Self { learns, plain, learning, ..Self::first(search) }
     }
