@@ -106,7 +106,11 @@ impl Odds {
     #[inline(always)]
     pub(super) fn pick(&self, random: u64) -> TileId {
         let point = (((random >> 32) * i32::MAX as u64) >> 32) as i32;
-        let passed: u32 = self.limits.iter().map(|&limit| u32::from(limit <= point)).sum();
+        // Without LTO an iterator's sum may not be inlined, and would lose the vector instructions.
+        let mut passed = 0u32;
+        for &limit in &self.limits {
+            passed += u32::from(limit <= point);
+        }
         self.tiles[passed as usize % Self::MOST]
     }
 }
