@@ -22,7 +22,7 @@ const PICTURES: [(&str, &str); 9] = [
          --separate chest=6",
     ),
     ("lair.png", "lair.toml --size 64x48 --seed 1"),
-    ("overworld.png", "overworld.toml --size 64x48 --seed 6"),
+    ("overworld.png", "overworld.toml --size 64x48 --seed 2"),
     ("island.png", "island.toml --size 28x22 --seed 7"),
     ("castle.png", "castle.toml --size 14x14x5 --seed 1"),
     ("pipes.png", "pipes.xml --size 40x24 --seed 1 --wrap"),
