@@ -16,7 +16,7 @@ impl Cut {
         let all @ [width, height, _] = whole.size();
         let (corner, size) = match self {
             Self::Part { offset, of } => {
-                if (0..3).any(|axis| all[axis] % of[axis] != 0) {
+                if (0..3).any(|axis| !all[axis].is_multiple_of(of[axis])) {
                     let axes = if all[2] > 1 || of[2] > 1 { 3 } else { 2 };
                     let [all, of] =
                         [all, of].map(|size| size.map(|it| it.to_string())[..axes].join("x"));
