@@ -36,6 +36,8 @@ pub struct Joined {
     needed: Vec<u32>,
     /// The cells that have lost such a side since the ways were last whole.
     cut: Vec<CellId>,
+    /// The way and the step of it up to which the solver has been led.
+    led: (usize, usize),
     /// The ends with no way between them, or twice the end that cannot be walked on.
     failed: Option<[CellId; 2]>,
     reachability: Reachability,
@@ -51,6 +53,7 @@ impl Joined {
             ways: Vec::new(),
             needed: Vec::new(),
             cut: Vec::new(),
+            led: (0, 0),
             failed: None,
             reachability: Reachability::default(),
         }
@@ -106,6 +109,7 @@ impl Constraint for Joined {
             return Err("it needs at least two cells".to_owned());
         }
         (self.ways, self.needed, self.cut) = (Vec::new(), vec![0; grid.cell_count()], Vec::new());
+        self.led = (0, 0);
         self.links.start(&self.passage, grid, rules)
     }
 
@@ -139,6 +143,15 @@ impl Constraint for Joined {
                 !sides.clone().all(|side| self.passage.is_open(tile, side))
             });
         }
+    }
+
+    fn lead(&mut self, _: &Wave) -> Option<CellId> {
+        let (way, step) = &mut self.led;
+        if *step >= self.ways.get(*way)?.len() {
+            (*way, *step) = (*way + 1, 0);
+        }
+        *step += 1;
+        Some(self.ways.get(*way)?.cell(*step - 1))
     }
 
     fn explain(&self, wave: &Wave) -> Option<String> {

@@ -75,6 +75,12 @@ pub trait Constraint: DynClone + fmt::Debug + Send + Sync {
     /// must not become negative. If none is left positive, the tiles' own weights are used.
     fn weigh(&mut self, _cell: CellId, _tiles: &[TileId], _weights: &mut [f64], _wave: &Wave) {}
 
+    /// Like [`Bias::lead`](crate::Bias::lead), after the biases and only if there are any. Wishes
+    /// make other tiles likelier, and those would push a planned way about until it is decided.
+    fn lead(&mut self, _wave: &Wave) -> Option<CellId> {
+        None
+    }
+
     /// Whether [`enforce`](Self::enforce) is known to catch every violation. If not, the solver
     /// asks [`holds`](Self::holds) about each finished map, and goes on searching if it says no.
     fn is_exact(&self) -> bool {

@@ -125,16 +125,24 @@ impl Search {
             bias.start(&self.wave, self.mode.cells(), self.run.seed);
         }
         let may_lead = self.run.restarts < Self::LED_ATTEMPTS && !self.is_mending();
-        self.run.leaders = if may_lead { self.terms.biases.len() } else { 0 };
+        let leaders = self.terms.biases.len() + self.terms.constraints.len();
+        self.run.leaders = if may_lead && self.terms.has_biases() { leaders } else { 0 };
     }
 
-    /// The biases lead in turn, the first one first.
+    /// The biases lead in turn, the first one first, and then the constraints.
     #[inline(never)]
     fn follow_leaders(&mut self, count: usize) -> Result<(), Conflict> {
         let mut left = count;
         while left > 0 && self.run.leaders > 0 {
-            let index = self.terms.biases.len() - self.run.leaders;
-            let Some((cell, wish)) = self.terms.biases[index].1.lead(&self.wave) else {
+            let (biases, constraints) = (&mut self.terms.biases, &mut self.terms.constraints);
+            let index = (biases.len() + constraints.len()).saturating_sub(self.run.leaders);
+            let next = match index.checked_sub(biases.len()) {
+                None => biases[index].1.lead(&self.wave),
+                Some(index) => constraints
+                    .get_mut(index)
+                    .and_then(|(_, constraint)| Some((constraint.lead(&self.wave)?, None))),
+            };
+            let Some((cell, wish)) = next else {
                 self.run.leaders -= 1;
                 continue;
             };
