@@ -10,5 +10,8 @@ struct Library;
 #[doc = include_str!("../docs/constraints.md")]
 struct Constraints;
 
+#[doc = include_str!("../docs/shaping.md")]
+struct Shaping;
+
 #[doc = include_str!("../docs/worlds.md")]
 struct Worlds;

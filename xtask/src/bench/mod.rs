@@ -75,6 +75,8 @@ enum Suite {
     Constraints,
     /// Pieces, layers and the constraints on shapes
     Rules,
+    /// Shares, guides and refinement against the plain solve
+    Shaping,
     /// Regenerating and mending
     Edits,
     /// Python, C and C# against the native solve
@@ -103,6 +105,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Web => suites::web::run,
             Suite::Constraints => suites::constraints::run,
             Suite::Rules => suites::rules::run,
+            Suite::Shaping => suites::shaping::run,
             Suite::Edits => suites::edits::run,
             Suite::Bindings => suites::bindings::run,
         };

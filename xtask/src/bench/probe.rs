@@ -1,5 +1,6 @@
 //! Measures peak memory. Each request runs in a child process, so that no other work counts.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -7,12 +8,18 @@ use serde::{Deserialize, Serialize};
 use wfc_kit::prelude::*;
 
 use super::case::Case;
+use super::suites::edits;
+use super::suites::shaping::{Subject, Wish};
 use super::task::{Task, verify};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Probe {
     /// One square map.
     Map { case: Case, side: u32, seed: u64 },
+    /// One square map, with a wish.
+    Shaped { subject: Subject, wish: Wish, side: u32 },
+    /// What `wfc repair --region` does to a saved map, or else what `wfc verify` does and a write.
+    Saved { case: Case, file: PathBuf, corner: Option<u32> },
     /// A walk east through an endless world, which is eight chunks wide.
     Walk { case: Case, chunks: u32 },
 }
@@ -49,6 +56,12 @@ pub(super) fn answer(request: &str) -> Result<()> {
             // The scale targets are for the solve alone, as in the peers.
             let config = WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) };
             Task::planned(&case.read()?, side, case.wrap)?.solve(config)?.ms
+        }
+        Probe::Shaped { subject, wish, side } => {
+            wish.generate(&subject.read()?, side, 1)?.solve_time.as_secs_f64() * 1e3
+        }
+        Probe::Saved { case, file, corner } => {
+            super::statistics::timed(|| edits::open_and_write(&case, &file, corner))?.0
         }
         Probe::Walk { case, chunks } => {
             let model = case.read()?;

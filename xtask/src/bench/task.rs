@@ -75,9 +75,9 @@ impl Task {
         self.solve_by(config, |manager| manager.run())
     }
 
-    /// The milliseconds of a solve with default settings.
+    /// The milliseconds of a solve with no refinement.
     pub(super) fn time(&self, seed: u64) -> Result<f64> {
-        Ok(self.solve(WfcConfig::seeded(seed))?.ms)
+        Ok(self.solve(WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) })?.ms)
     }
 
     pub(super) fn verify(&self, map: &Map) -> Result<()> {

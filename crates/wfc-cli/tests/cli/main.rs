@@ -8,4 +8,5 @@ mod manual;
 mod seeds;
 mod shell;
 mod support;
+mod wishes;
 mod world;

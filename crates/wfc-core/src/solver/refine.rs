@@ -6,10 +6,13 @@ use wfc_tiles::{Map, TileId};
 use super::{Solver, sorted};
 use crate::problem::{Proposal, Role};
 use crate::search::Mode;
-use crate::{Block, Order, Sampler};
+use crate::{Block, Order, Presence, Sampler};
 
 /// A block counts for at least this many cells, so that refinement ends however small they are.
 const FEWEST_CELLS: usize = 8;
+
+/// A block whose wish cannot stand at its centre is not solved, and counts for this part of its cells.
+const HOPELESS_PART: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Refinement {
@@ -133,7 +136,11 @@ impl Solver {
             self.search.decide_first(outward);
         }
         self.recovery.reset();
-        let is_solved = self.search_to_the_end().is_ok();
+        let is_hopeless = block.wish.as_ref().is_some_and(|(wish, _)| {
+            self.search.stuck.is_none()
+                && self.wave().presence(block.centre, wish) == Presence::Never
+        });
+        let is_solved = !is_hopeless && self.search_to_the_end().is_ok();
 
         let old = if is_solved { self.tell_objectives(map, &cells) } else { Vec::new() };
         let is_kept = is_solved && self.distance() <= before;
@@ -143,7 +150,7 @@ impl Solver {
             let _ = self.search.settle();
         }
         self.search.close_block(outer, is_kept);
-        cells.len()
+        if is_hopeless { cells.len() / HOPELESS_PART } else { cells.len() }
     }
 
     /// The block's cells from the centre outward, and how to weigh them.

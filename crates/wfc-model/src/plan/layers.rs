@@ -73,8 +73,9 @@ impl Plan {
 
     /// All that a solver needs, with the problems of the upper layers in it.
     pub fn into_problem(self) -> Problem {
-        let Self { model, mut problem, wishes, upper_layers, footings, .. } = self;
-        wishes.add_to(&mut problem, &model);
+        let Self { model, mut problem, wishes, upper_layers, footings, quotas, output, .. } = self;
+        let implied = super::quota::implied_shares(&quotas, &output, &problem.rules);
+        wishes.add_to(&mut problem, &model, implied);
         let upper = upper_layers.into_iter().map(Self::into_problem).collect();
         model.stack_problems(&mut problem, upper, footings);
         problem

@@ -68,7 +68,7 @@ impl Model {
                 }
             }
         }
-        wishes.add_to(&mut problem, self);
+        wishes.add_to(&mut problem, self, None);
         let upper = self.for_upper_layers(|layer| layer.problem_on_graph(grid.clone()))?;
         self.stack_problems(&mut problem, upper, self.footings()?);
         Ok(problem)

@@ -147,11 +147,14 @@ impl Wishes {
         terms
     }
 
-    /// Gives a finite map's problem all that is wished.
-    pub(super) fn add_to(&self, problem: &mut Problem, model: &Model) {
+    /// Gives a finite map's problem all that is wished. The shares that its counts imply serve
+    /// when nothing else says where tiles go.
+    pub(super) fn add_to(&self, problem: &mut Problem, model: &Model, implied: Option<Shares>) {
         // Both were checked as each wish came.
         problem.rules = self.reweighted(&problem.rules).unwrap_or_else(|_| problem.rules.clone());
-        let shares = self.shares(&problem.rules).ok().flatten();
+        let is_free =
+            self.sketches.is_empty() && self.noises.is_empty() && model.examples().is_empty();
+        let shares = self.shares(&problem.rules).ok().flatten().or(implied.filter(|_| is_free));
         // A guide leads first, so that shares count its cells and go where it leaves room.
         self.terms(model, None)
             .into_iter()

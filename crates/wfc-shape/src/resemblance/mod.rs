@@ -33,6 +33,10 @@ const CLEARING: f64 = 0.2;
 const GROWING_TRIES: usize = 100;
 const OTHER_TRIES: usize = 6;
 
+/// How many tiles are tried for a swap before each block, and how many cells for each.
+const SWAP_TILES: usize = 6;
+const SWAP_CELLS: usize = 12;
+
 /// A wish that a map be like the example that its rules were learned from: that its tiles, and its
 /// pairs of neighbours, be as common. The pairs give the ratio of coast to land, and so the size of
 /// things. Nothing is copied, so the map is new.
@@ -53,6 +57,8 @@ pub struct Resemblance {
     factors: Option<Arc<[f64]>>,
     shortfalls: Vec<f64>,
     blocks_since: usize,
+    /// The distance when the last swap was proposed.
+    swapped_at: Option<f64>,
 }
 
 impl Default for Resemblance {
@@ -71,6 +77,7 @@ impl Resemblance {
             factors: None,
             shortfalls: Vec::new(),
             blocks_since: 0,
+            swapped_at: None,
         }
     }
 
@@ -105,6 +112,33 @@ impl Resemblance {
         let point = random.fraction() * self.shortfalls.last()?;
         let index = self.shortfalls.partition_point(|&sum| sum <= point);
         (index < self.shortfalls.len()).then(|| TileId::new(index))
+    }
+
+    /// One cell in which a tile that is short fits as it is: a plant, or another kind of grass. A
+    /// larger block would change so much else that so small a gain is lost.
+    fn swap(&mut self, map: &Map, random: &mut Sampler) -> Option<Block> {
+        // The last one came to nothing, perhaps against a pin, so a block gets its turn.
+        if self.swapped_at.take() == Some(self.distance()) {
+            return None;
+        }
+        for _ in 0..SWAP_TILES {
+            let wanted = self.wanted(random)?;
+            for _ in 0..SWAP_CELLS {
+                let cell = random.cell();
+                let fits = |(side, other): (Side, CellId)| {
+                    map.rules().allows(wanted, side, map.tiles()[other.index()])
+                };
+                if map.grid().neighbours(cell).all(fits)
+                    && self.tallies.would_gain(map, cell, wanted)
+                {
+                    self.swapped_at = Some(self.distance());
+                    let mut block = Block::around(cell, 0);
+                    block.wish = Some((wanted.into(), 0));
+                    return Some(block);
+                }
+            }
+        }
+        None
     }
 
     /// A cell at the edge of something that `wanted` could extend.
@@ -155,6 +189,9 @@ impl Objective for Resemblance {
     }
 
     fn propose(&mut self, map: &Map, random: &mut Sampler) -> Option<Block> {
+        if let Some(swap) = self.swap(map, random) {
+            return Some(swap);
+        }
         let wanted = self.wanted(random)?;
         let (kind, radius) = (random.fraction(), random.radius(LEAST_RADIUS, MOST_RADIUS));
         let mut block = if kind < CLEARING {
@@ -186,10 +223,13 @@ impl Objective for Resemblance {
 #[derive(Clone, Debug, Default)]
 struct PlainStart(Vec<f64>);
 
-/// Patterns need none: each stands for a whole window, and few can spread.
+/// It is milder for an example that no one tile dominates. Patterns need none: each stands for a
+/// whole window, and few can spread.
 fn plainness(rules: &Rules) -> Vec<f64> {
     let heaviest = rules.tiles().map(|tile| rules.weight(tile)).fold(f64::MIN_POSITIVE, f64::max);
-    let factor = |tile| (rules.weight(tile) / heaviest).max(1e-12);
+    let dominance = heaviest / rules.tiles().map(|tile| rules.weight(tile)).sum::<f64>();
+    let factor =
+        |tile| libm::pow(rules.weight(tile) / heaviest, (1.5 * dominance).min(1.0)).max(1e-12);
     rules.tiles().map(|tile| if rules.has_pair_weights() { factor(tile) } else { 1.0 }).collect()
 }
 

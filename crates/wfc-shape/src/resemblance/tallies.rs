@@ -91,7 +91,21 @@ impl Tallies {
     }
 
     pub(super) fn replace(&mut self, map: &Map, cell: CellId, tile: TileId) {
-        let (old, area) = (map.tiles()[cell.index()], self.areas.of(map.grid(), cell));
+        self.exchange(map, cell, map.tiles()[cell.index()], tile);
+    }
+
+    /// Whether the map would be closer with `tile` in this cell.
+    pub(super) fn would_gain(&mut self, map: &Map, cell: CellId, tile: TileId) -> bool {
+        let (old, before) = (map.tiles()[cell.index()], self.distance);
+        self.exchange(map, cell, old, tile);
+        let gains = self.distance < before;
+        self.exchange(map, cell, tile, old);
+        self.distance = before;
+        gains
+    }
+
+    fn exchange(&mut self, map: &Map, cell: CellId, old: TileId, tile: TileId) {
+        let area = self.areas.of(map.grid(), cell);
         self.add_tile(area, old, -1);
         self.add_tile(area, tile, 1);
         if !self.pairs.is_empty() {

@@ -1,11 +1,17 @@
 //! Regenerating a region, and mending stray edits.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use wfc_kit::formats::Output;
+use wfc_kit::jobs::{Generate, Repair};
 use wfc_kit::prelude::*;
 
 use crate::bench::Options;
+use crate::bench::case::Case;
+use crate::bench::probe::Probe;
 use crate::bench::report::{Figure, Report, number};
 use crate::bench::statistics::{means, percentile, timed};
 use crate::bench::task::Task;
@@ -18,6 +24,9 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
             let times = regenerate([(task(side)?, side), (task(64)?, 64)])?;
             Ok([Figure::times(format!("10x10 in {side}x{side} against 64x64"), times, "µs")
                 .at_most(1.5)])
+        });
+        report.measure(&format!("Repair a file, {}", case.name), || {
+            repair_a_file(&case, options.large(2048))
         });
         report.measure(&format!("Mend, {}", case.name), || {
             let task = task(100)?;
@@ -34,6 +43,44 @@ pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()
             .note(format!("median {cells} cells, {ms} ms"))])
         });
     }
+    Ok(())
+}
+
+/// The command's job on 10x10 cells of a saved map, against verifying and writing the map.
+fn repair_a_file(case: &Case, side: u32) -> Result<[Figure; 2]> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("map.json");
+    let (config, outputs) = (WfcConfig::seeded(1), vec![Output::new(&file)?]);
+    Generate { size: [side, side, 1], config, outputs, ..Generate::default() }
+        .run(&case.read()?)?;
+    let [repair, verify, repair_peak, verify_peak] = means(3, |_| {
+        let probe = |corner| Probe::Saved { case: case.clone(), file: file.clone(), corner }.run();
+        let (repair, verify) = (probe(Some(side / 2))?, probe(None)?);
+        Ok([repair.ms, verify.ms, repair.peak_bytes()? / 1e6, verify.peak_bytes()? / 1e6])
+    })?;
+    Ok([
+        Figure::times("time against verify and write", [repair, verify], "ms").at_most(1.3),
+        Figure::times("peak memory against those", [repair_peak, verify_peak], "MB").at_most(1.3),
+    ])
+}
+
+/// Reads a map, rolls the box at `corner` again or else verifies it, and writes the result.
+pub(in crate::bench) fn open_and_write(
+    case: &Case,
+    file: &Path,
+    corner: Option<u32>,
+) -> Result<()> {
+    let (model, output) = (case.read()?, Output::new(file.with_file_name("new.json"))?);
+    let mut saved = model.read_map(file, case.wrap)?;
+    let Some(at) = corner else {
+        ensure!(saved.faults().next().is_none(), "the map is invalid");
+        return Ok(output.write(&model, &saved.to_map()?, 1)?);
+    };
+    let region = Some([at..at + 10, at..at + 10, 0..1].into());
+    let job =
+        Repair { region, config: WfcConfig::seeded(2), outputs: vec![output], ..Repair::default() };
+    let repaired = job.run(&model, &mut saved)?;
+    ensure!(saved.changes(&repaired.map).count() <= 100, "cells outside the region changed");
     Ok(())
 }
 

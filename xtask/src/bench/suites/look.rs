@@ -61,6 +61,7 @@ fn figures(case: &Case, seeds: u64) -> Result<Vec<Figure>> {
     if !case.is_picture() {
         let streaks = pair_streaks(&task.rules, &default);
         figures.extend(streaks.map(|distance| Figure::new("pairs against turned", distance, "")));
+        figures.push(run_streaks(&model, case, streaks.is_some())?);
     } else if case.options.symmetry.is_none_or(|poses| poses == 8) && !case.options.ground {
         figures.push(pattern_streaks(&model, &default)?.at_most(0.1));
     }
@@ -108,6 +109,24 @@ fn pair_streaks(rules: &Rules, maps: &[Map]) -> Option<f64> {
         })
         .collect();
     Some(after.distance(&pairs.into_iter().collect()))
+}
+
+/// Over the blocks of a large map, the mean of how much more often a cell repeats along one axis
+/// than along the other. There is a limit only for rules that have no direction of their own.
+fn run_streaks(model: &Model, case: &Case, has_no_direction: bool) -> Result<Figure> {
+    const BLOCK: usize = 48;
+    const SIDE: usize = 5 * BLOCK + 1;
+    let solved = Task::planned(model, SIDE as u32, case.wrap)?.solve(WfcConfig::seeded(1))?;
+    let tiles = solved.map.tiles();
+    let imbalance = |block: usize| {
+        let first = (block / 5 * SIDE + block % 5) * BLOCK;
+        let cells = (0..BLOCK * BLOCK).map(|at| first + at / BLOCK * SIDE + at % BLOCK);
+        let runs =
+            |step: usize| cells.clone().filter(|&at| tiles[at] == tiles[at + step]).count() as f64;
+        (runs(1) - runs(SIDE)).abs() / (runs(1) + runs(SIDE)).max(1.0)
+    };
+    let figure = Figure::new("streaks", (0..25).map(imbalance).sum::<f64>() / 25.0, "");
+    Ok(figure.at_most(has_no_direction.then_some(0.15)).note(solved.stats.order.name()))
 }
 
 /// How far the pictures' 3x3 windows are from those of the pictures turned by 90 degrees.

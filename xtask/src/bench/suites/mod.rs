@@ -12,6 +12,7 @@ pub(super) mod painted;
 pub(super) mod peers;
 pub(super) mod rules;
 pub(super) mod scale;
+pub(super) mod shaping;
 pub(super) mod web;
 pub(super) mod world;
 
