@@ -48,18 +48,6 @@ impl Format {
         }
     }
 
-    /// The format of a new version of `original`: this one, but Tiled's JSON stays Tiled's.
-    pub fn for_new_version_of(self, files: &dyn Files, original: &Path) -> Self {
-        #[cfg(feature = "tiled")]
-        if self == Self::Json
-            && extension(original) == "json"
-            && crate::tiled::is_map_file(files, original)
-        {
-            return Self::Tmj;
-        }
-        self
-    }
-
     /// Whether it is one of Tiled's two.
     pub fn is_tiled(self) -> bool {
         matches!(self, Self::Tmx | Self::Tmj)

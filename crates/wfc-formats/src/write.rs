@@ -8,10 +8,24 @@ use wfc_model::{Result, ValueGrid, bail};
 use wfc_tiles::Map;
 
 use crate::export::{Export, Format};
-use crate::files::extension;
+use crate::files::{Files, extension};
 use crate::text::Source;
 
 const WAY_OUT: &str = "write to another name, or remove the file first";
+
+impl Format {
+    /// The format of a new version of `original`: this one, but Tiled's JSON stays Tiled's.
+    pub fn for_new_version_of(self, files: &dyn Files, original: &Path) -> Self {
+        #[cfg(feature = "tiled")]
+        if self == Self::Json
+            && extension(original) == "json"
+            && crate::tiled::is_map_file(files, original)
+        {
+            return Self::Tmj;
+        }
+        self
+    }
+}
 
 impl Export<'_> {
     /// Writes a map. The [side file](Self::side_file), if there is one, must be written too.
