@@ -32,11 +32,11 @@ mod colour;
 mod coordinates;
 mod error;
 mod label;
+mod map_data;
 mod model;
 mod plan;
 mod request;
 mod saved;
-mod spec;
 pub mod topology;
 mod value;
 
@@ -47,13 +47,14 @@ pub use colour::{CLEAR, Colour, colour_name, parse_colour};
 pub use coordinates::{Coordinates, pins};
 pub use error::{ErrorKind, FormatError, Origin, Result, choose, printable};
 pub use label::{Edge, edge_label, parse_edge};
+pub use map_data::{Cells, LegendEntry, MapData, Window};
+pub use model::spec::{Band, ConstraintKind, ConstraintSpec, PassageSpec, SketchSpec};
 pub use model::{
     Anchor, EMPTY, Examples, GROUND, ImpliedPair, Layer, Model, ModelRules, Shown, Stored,
     ValueGrid, numbered,
 };
-pub use plan::{GaveWay, Outcome, Plan, ShareOutcome, Window, WorldPlan};
+pub use plan::{GaveWay, Outcome, Plan, ShareOutcome, WorldPlan};
 pub use request::Request;
-pub use saved::{Cells, Change, LegendEntry, MapData, SavedMap};
-pub use spec::{Band, ConstraintKind, ConstraintSpec, PassageSpec, SketchSpec};
+pub use saved::{Change, SavedMap};
 pub use value::{ValueId, ValueSet};
 pub use wfc_core as core;

@@ -8,6 +8,7 @@ mod names;
 mod output;
 mod rigid;
 mod settle;
+pub(crate) mod spec;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@ mod layers;
 mod outcome;
 mod quota;
 mod ruleset;
+mod start;
 mod wishes;
 mod world;
 
@@ -17,10 +18,10 @@ use wfc_tiles::{Footing, Restriction, TileGroup};
 pub use self::outcome::{GaveWay, Outcome, ShareOutcome};
 use self::quota::Quota;
 use self::wishes::Wishes;
-pub use self::world::{Window, WorldPlan};
+pub use self::world::WorldPlan;
 use crate::error::Result;
 use crate::model::Named;
-use crate::spec::{Effect, Site};
+use crate::model::spec::{Effect, Site};
 use crate::topology::place;
 use crate::{Anchor, ConstraintSpec, MapData, Model, Request, ValueSet, bail};
 

@@ -7,7 +7,7 @@ use wfc_world::{World, WorldBuilder, WorldRules};
 
 use super::wishes::Wishes;
 use crate::error::Result;
-use crate::spec::{Effect, Site};
+use crate::model::spec::{Effect, Site};
 use crate::{Model, ModelRules, bail};
 
 impl Ruleset for ModelRules {

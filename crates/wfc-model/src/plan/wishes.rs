@@ -8,7 +8,7 @@ use wfc_shape::{Evenness, Guide, Minimise, Resemblance, Share, Shares};
 use wfc_tiles::{Rules, TileGroup};
 
 use crate::error::Result;
-use crate::spec::Wish;
+use crate::model::spec::Wish;
 use crate::{Area, Model, parse_colour};
 
 #[derive(Clone, Debug, Default)]

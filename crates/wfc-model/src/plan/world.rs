@@ -9,9 +9,10 @@ use wfc_world::{World, WorldBuilder};
 
 use super::Plan;
 use super::wishes::Wishes;
+use crate::Window;
 use crate::error::Result;
 use crate::model::Named;
-use crate::spec::{Site, WorldEffect, weights};
+use crate::model::spec::{Site, WorldEffect, weights};
 use crate::{Area, ConstraintSpec, Model, Request, bail};
 
 /// A region with an end on every side becomes a landmark for each cell, up to this many.
@@ -34,17 +35,6 @@ impl Span {
             local(self.0[axis].start)..local(self.0[axis].end)
         }))
     }
-}
-
-/// Where a map lies in a world. Like sizes, it is in pixels for an example picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-pub struct Window {
-    /// The position of the map's first cell.
-    pub origin: WorldPosition,
-    /// The world's length along x, y and z, from 0. `None` is endless both ways.
-    pub bounds: [Option<u32>; 3],
 }
 
 /// A model's rules in a world of given bounds; [`Model::plan_world`] makes one.

@@ -1,11 +1,9 @@
 //! Maps read back from files, which may be wrong or only partly filled in.
 
-mod data;
 mod editing;
 mod faults;
 mod layers;
 mod stamps;
-mod start;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -14,10 +12,10 @@ use fixedbitset::FixedBitSet;
 use wfc_grid::{Grid, Shape, Topology};
 use wfc_tiles::{Map, Patterns, TileId};
 
-pub use self::data::{Cells, LegendEntry, MapData};
 pub use self::editing::Change;
 use self::faults::Known;
 use crate::error::Result;
+use crate::{Cells, LegendEntry, MapData};
 use crate::{Model, Plan, ValueId, Window, bail};
 
 /// A map from a file, with the plan that it should meet. It need not be valid or complete.

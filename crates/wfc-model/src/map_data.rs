@@ -1,11 +1,24 @@
+//! Maps as their files hold them.
+
 use std::path::PathBuf;
 
-use wfc_grid::{Compass, Shape};
+use wfc_grid::{Compass, Shape, WorldPosition};
 use wfc_tiles::TileId;
 
 use crate::error::Result;
 use crate::topology::describe;
-use crate::{Model, ValueId, ValueSet, Window, bail};
+use crate::{Model, ValueId, ValueSet, bail};
+
+/// Where a map lies in a world. Like sizes, it is in pixels for an example picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+pub struct Window {
+    /// The position of the map's first cell.
+    pub origin: WorldPosition,
+    /// The world's length along x, y and z, from 0. `None` is endless both ways.
+    pub bounds: [Option<u32>; 3],
+}
 
 /// What a map file of any kind holds, in a model's terms.
 #[derive(Clone, Debug)]
@@ -83,7 +96,7 @@ impl MapData {
     }
 
     /// Fails unless the data is whole, and could be a map of this model.
-    pub(super) fn check(&self, model: &Model) -> Result<()> {
+    pub(crate) fn check(&self, model: &Model) -> Result<()> {
         if Compass::from(self.shape.topology()) != *model.rules().compass() {
             let [own, wanted] = [self.shape.topology(), model.topology()].map(describe);
             bail!("this map is {own}, and the rules are {wanted}");

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use wfc_grid::CellId;
 use wfc_tiles::TileId;
 
-use super::{Cells, LegendEntry, MapData};
 use crate::error::Result;
 use crate::topology::place;
+use crate::{Cells, LegendEntry, MapData};
 use crate::{Plan, bail, printable};
 
 impl Plan {
