@@ -29,6 +29,10 @@ const PICTURES: [(&str, &str); 9] = [
     ("lagoon.png", "lagoon.png --size 128x72 --seed 1"),
 ];
 
+/// The same tiles by their weights alone, with shares, and after a sketch.
+const SHAPING: [&str; 3] =
+    ["", " --share water=40% --clump water=24 --share woods=20%", " --guide sketch.csv"];
+
 /// The animated solve. The road makes it hard enough to need repairs now and then.
 const ANIMATION: &str =
     "coast.toml --size 32x20 --pin 3,3=cottage --pin 28,16=cottage --join-edges 3,3:28,16=road";
@@ -71,6 +75,12 @@ pub(crate) fn run() -> Result<()> {
     }
 
     let open = |name| anyhow::Ok(image::open(folder.join(name))?.into_rgba8());
+    let mut shaped = Vec::new();
+    for wishes in SHAPING {
+        generate(&format!("coast.toml --size 56x38 --seed 7{wishes}"), "shaping.png")?;
+        shaped.push(imageops::resize(&open("shaping.png")?, PANEL[0], PANEL[1], Triangle));
+    }
+    save(&banner(&shaped), &folder.join("shaping.png"))?;
     let sample = image::open(examples.join("lagoon.png"))?.into_rgba8();
     save(&beside_its_sample(&open("lagoon.png")?, &sample), &folder.join("lagoon.png"))?;
 
@@ -92,10 +102,11 @@ pub(crate) fn run() -> Result<()> {
     save(&banner(&panels), &folder.join("banner.png"))
 }
 
-/// The middles of six pictures, three to a row.
+/// The middles of pictures, three to a row.
 fn banner(pictures: &[RgbaImage]) -> RgbaImage {
     let [width, height] = PANEL;
-    let mut banner = RgbaImage::new(3 * width + 2 * GAP, 2 * height + GAP);
+    let rows = pictures.len().div_ceil(3) as u32;
+    let mut banner = RgbaImage::new(3 * (width + GAP) - GAP, rows * (height + GAP) - GAP);
     for (index, picture) in (0..).zip(pictures) {
         let mut panel = RgbaImage::from_pixel(width, height, SKY);
         let centred = |outer: u32, inner: u32| (i64::from(outer) - i64::from(inner)) / 2;

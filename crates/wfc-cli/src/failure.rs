@@ -7,8 +7,6 @@ use std::process::ExitCode;
 use wfc_kit::formats::FormatError;
 use wfc_kit::jobs::JobError;
 
-use crate::console;
-
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -23,13 +21,11 @@ impl Failure {
         Self::BadInput(cause.to_string())
     }
 
-    pub(crate) fn report(self) -> ExitCode {
-        let (code, message) = match self {
-            Self::NoMap(message) => (1, message),
-            Self::BadInput(message) => (2, message),
-        };
-        console::error(message);
-        ExitCode::from(code)
+    pub(crate) fn into_code_and_message(self) -> (ExitCode, String) {
+        match self {
+            Self::NoMap(message) => (1.into(), message),
+            Self::BadInput(message) => (2.into(), message),
+        }
     }
 }
 

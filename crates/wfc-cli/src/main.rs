@@ -17,6 +17,10 @@ fn main() -> ExitCode {
     signals::leave_no_partial_files();
     match command.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            let (code, message) = failure.into_code_and_message();
+            console::error(message);
+            code
+        }
     }
 }

@@ -73,6 +73,7 @@ impl Model {
         for (spec, origin) in &self.demands().constraints {
             plan.constrain_own_layer(spec).map_err(|error| error.at(origin))?;
         }
+        plan.wishes.end_rules();
         plan.upper_layers =
             self.for_upper_layers(|layer| layer.plan_on(plan.grid().clone(), cells))?;
         Ok(plan)

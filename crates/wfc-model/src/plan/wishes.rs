@@ -26,6 +26,7 @@ pub(super) struct Wishes {
 struct AskedShare {
     tiles: TileGroup,
     label: String,
+    is_from_rules: bool,
     percent: Option<f64>,
     clump: Option<f64>,
 }
@@ -42,12 +43,22 @@ impl Wishes {
         let mut all = self.clone();
         match wish {
             Wish::Share { tiles, label, percent, clump } => {
+                let stays = |share: &AskedShare| {
+                    !share.is_from_rules || share.tiles == tiles || share.tiles.is_disjoint(&tiles)
+                };
+                all.shares.retain(stays);
                 match all.shares.iter_mut().find(|share| share.tiles == tiles) {
                     Some(share) => {
                         share.percent = percent.or(share.percent);
                         share.clump = clump.or(share.clump);
                     }
-                    None => all.shares.push(AskedShare { tiles, label, percent, clump }),
+                    None => all.shares.push(AskedShare {
+                        tiles,
+                        label,
+                        is_from_rules: false,
+                        percent,
+                        clump,
+                    }),
                 }
             }
             Wish::Terrain(kinds) => all.terrain.extend(kinds),
@@ -62,6 +73,11 @@ impl Wishes {
         all.shares(&*all.reweighted(model.rules().compiled())?)?;
         *self = all;
         Ok(())
+    }
+
+    /// Marks the shares so far as the rules' own. A later one for some of their tiles replaces them.
+    pub(super) fn end_rules(&mut self) {
+        self.shares.iter_mut().for_each(|share| share.is_from_rules = true);
     }
 
     /// The rules, with the weights that are wished for.

@@ -102,6 +102,7 @@ impl Model {
         for (spec, origin) in &self.demands().constraints {
             plan.constrain_own_layer(spec).map_err(|error| error.at(origin))?;
         }
+        plan.wishes.end_rules();
         Ok(plan)
     }
 

@@ -9,11 +9,11 @@ use wfc_kit::jobs::{Generate, Generated, Request};
 use wfc_kit::prelude::*;
 
 use crate::bench::Options;
+use crate::bench::case::Case;
 use crate::bench::probe::Probe;
 use crate::bench::report::{Figure, Report};
 use crate::bench::statistics::{Frequencies, means};
 use crate::bench::task::verify;
-use crate::workspace;
 
 /// Three kinds of ground in a row, with no tiles between them. A plain solve could not be cheaper.
 const BANDS: &str = r#"
@@ -98,12 +98,6 @@ fn names(map: &Map) -> Frequencies<String> {
     map.tiles().iter().map(|&tile| map.rules().name(tile).into_owned()).collect()
 }
 
-/// The gallery's coast, without the wishes of its file.
-fn plain_coast() -> Result<String> {
-    let text = std::fs::read_to_string(workspace::root().join("examples/coast.toml"))?;
-    Ok(text.split("[[share]]").next().unwrap_or_default().to_owned())
-}
-
 fn load(name: &str, text: impl Into<Vec<u8>>) -> Result<Model> {
     let files = MemoryFiles::from_iter([(name, text.into())]);
     Ok(Model::load(Path::new(name), files, &ReadOptions::default())?)
@@ -112,10 +106,10 @@ fn load(name: &str, text: impl Into<Vec<u8>>) -> Result<Model> {
 impl Subject {
     pub(in crate::bench) fn read(self) -> Result<Model> {
         let Some(example) = self.example()? else {
-            return load(
-                "rules.toml",
-                if matches!(self, Self::Bands) { BANDS.into() } else { plain_coast()? },
-            );
+            return match self {
+                Self::Bands => load("bands.toml", BANDS),
+                _ => Case::own("coast.toml").read(),
+            };
         };
         let mut csv = Vec::new();
         Self::Coast.read()?.write(&example, Format::Csv, &mut csv)?;
