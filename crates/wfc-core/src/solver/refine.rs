@@ -6,13 +6,10 @@ use wfc_tiles::{Map, TileId};
 use super::{Solver, sorted};
 use crate::problem::{Proposal, Role};
 use crate::search::Mode;
-use crate::{Block, Order, Presence, Sampler};
+use crate::{Block, Order, Sampler};
 
 /// A block counts for at least this many cells, so that refinement ends however small they are.
 const FEWEST_CELLS: usize = 8;
-
-/// A block whose wish cannot stand at its centre is not solved, and counts for this part of its cells.
-const HOPELESS_PART: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Refinement {
@@ -84,7 +81,7 @@ impl Solver {
         };
         let cells = self.next_block(&mut pass, &map).map(|block| self.try_block(&block, &mut map));
         if let Some(cells) = cells {
-            pass.cells_left = pass.cells_left.saturating_sub(cells.max(FEWEST_CELLS) as u64);
+            pass.cells_left = pass.cells_left.saturating_sub(cells as u64);
             if pass.cells_left > 0 && self.search.is_solved() {
                 self.refinement.progress = Progress::Running(pass);
             }
@@ -124,7 +121,13 @@ impl Solver {
         })
     }
 
+    /// Returns the cells that it counts for. A wish that pins or a lower layer rule out is cheap.
     fn try_block(&mut self, block: &Block, map: &mut Map) -> usize {
+        let may_stand = |tile| self.wave().engine.root_allows(block.centre, tile);
+        let is_known = self.search.covers(block.centre);
+        if is_known && block.wish.as_ref().is_some_and(|(wish, _)| !wish.iter().any(may_stand)) {
+            return 1;
+        }
         let (outward, proposal) = self.lay_out(block, map);
         let mut cells = outward.clone();
         self.search.add_tied_cells(&mut cells);
@@ -136,11 +139,7 @@ impl Solver {
             self.search.decide_first(outward);
         }
         self.recovery.reset();
-        let is_hopeless = block.wish.as_ref().is_some_and(|(wish, _)| {
-            self.search.stuck.is_none()
-                && self.wave().presence(block.centre, wish) == Presence::Never
-        });
-        let is_solved = !is_hopeless && self.search_to_the_end().is_ok();
+        let is_solved = self.search_to_the_end().is_ok();
 
         let old = if is_solved { self.tell_objectives(map, &cells) } else { Vec::new() };
         let is_kept = is_solved && self.distance() <= before;
@@ -150,7 +149,7 @@ impl Solver {
             let _ = self.search.settle();
         }
         self.search.close_block(outer, is_kept);
-        if is_hopeless { cells.len() / HOPELESS_PART } else { cells.len() }
+        cells.len().max(FEWEST_CELLS)
     }
 
     /// The block's cells from the centre outward, and how to weigh them.

@@ -10,6 +10,7 @@ use wfc_tiles::Sample;
 
 use super::document::Node;
 use super::frame::Frame;
+use super::gid::FLIPS;
 use super::map::TiledMap;
 use super::merge::Merged;
 use crate::rules::{Art, Look, Reading, RulesFile, Stage, check_name, learn_from_map};
@@ -88,9 +89,14 @@ fn learn(
     let mut model =
         learn_from_map(reading, "a Tiled map", &["more-examples", "fuse-layers"], examples)?;
 
+    // The terrain brush went by its tiles' probabilities, so the example already shows those.
+    let brushed = super::wang::brush_tiles(frame);
+    let probability = |&gid: &u32| {
+        if brushed.contains(&(gid & !FLIPS)) { 1.0 } else { frame.probability(gid) }
+    };
     let mut by_probability = BTreeMap::<u64, ValueSet>::new();
     for (value, stack) in model.values().zip(&stacks) {
-        let probability: f64 = stack.iter().map(|&gid| frame.probability(gid)).product();
+        let probability: f64 = stack.iter().map(probability).product();
         by_probability.entry(probability.to_bits()).or_default().extend([value]);
     }
     by_probability.remove(&1.0_f64.to_bits());

@@ -3,6 +3,8 @@
 mod compile;
 mod sets;
 
+use std::collections::BTreeSet;
+
 use wfc_model::{FormatError, Result};
 
 use self::compile::Compiler;
@@ -93,4 +95,14 @@ fn compile(reading: Reading, frame: &Frame, listed: &Listed) -> Result<RulesFile
         }
     }
     Ok(rules)
+}
+
+/// The gids of the tiles that Tiled's terrain brush paints.
+pub(super) fn brush_tiles(frame: &Frame) -> BTreeSet<u32> {
+    let sets = frame.tilesets.iter().flat_map(sets::list);
+    let gids = sets.flat_map(|set| {
+        let ids = set.node.all("wangtile").filter_map(|tile| tile.number::<u32>("tileid").ok()?);
+        ids.map(move |id| set.tileset.first_gid.saturating_add(id))
+    });
+    gids.collect()
 }
