@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wfc_constraints::{Connected, Count, Joined, Passage};
-use wfc_core::grid::{CellId, CubeGrid, Grid, GridSystem, HexGrid, Region, SquareGrid, Topology};
+use wfc_core::grid::{CellId, CubeGrid, Grid, HexGrid, Region, SquareGrid, Stagger, Topology};
 use wfc_core::tiles::{Map, Restriction, Rules, RulesBuilder, Tile, TileId, TileSet};
 use wfc_core::{Problem, Settings, Solver, StepResult, Term, faults};
 use wfc_repair::LayeredRepair;
@@ -54,12 +54,11 @@ fn water(fraction: f64, clump: f64) -> Term {
 
 #[test]
 fn a_share_is_met_on_every_kind_of_grid() {
-    let grids: [(Grid, Topology); 3] = {
-        let hexes = Grid::from(HexGrid::pointy(40, 40).unwrap());
-        let hex = hexes.shape().unwrap().topology();
-        let squares = (SquareGrid::new(40, 40).unwrap().into(), Topology::Square);
-        [squares, (hexes, hex), (CubeGrid::new(12, 12, 12).unwrap().into(), Topology::Cube)]
-    };
+    let grids: [(Grid, Topology); 3] = [
+        (SquareGrid::new(40, 40).unwrap().into(), Topology::Square),
+        (HexGrid::new(40, 40, Stagger::OddRows).unwrap().into(), Topology::Hex(Stagger::OddRows)),
+        (CubeGrid::new(12, 12, 12).unwrap().into(), Topology::Cube),
+    ];
     for (grid, topology) in grids {
         for (seed, asked) in [(1, 0.1), (2, 0.35), (3, 0.6)] {
             let mut problem = Problem::new(&grid, beach(topology));
@@ -129,9 +128,12 @@ fn a_learned_map_has_the_examples_frequencies_and_is_no_copy() {
         Some(usize::from(distance < 9.0) + usize::from(distance < 7.0))
     };
     let example = solve(&square(32, [Guide::new([WATER, SAND, GRASS], isle).into()]), 1);
-    let mut learned = RulesBuilder::new(Topology::Square, 3);
+    let mut learned = RulesBuilder::new(Topology::Square);
+    for name in ["water", "sand", "grass"] {
+        learned.add_tile(name, 1.0).unwrap();
+    }
     learned.learn(example.grid(), example.tiles()).unwrap();
-    let mut problem = Problem::new(example.grid(), learned.build().unwrap());
+    let mut problem = Problem::new(example.grid(), learned.compile().unwrap());
     problem.add(Resemblance::new());
     let map = solve(&problem, 2);
     assert!((fraction(&map, WATER) - fraction(&example, WATER)).abs() < 0.05);
@@ -142,7 +144,7 @@ fn a_learned_map_has_the_examples_frequencies_and_is_no_copy() {
 fn refinement_keeps_every_demand_at_each_step_and_steps_give_the_same_map() {
     for seed in 0..6 {
         let land = Connected::new(Passage::tiles([SAND, GRASS]));
-        let few = Count::at_most(GRASS, 60);
+        let few = Count::new(GRASS, ..=60);
         let mut problem = square(24, [water(0.4, 6.0), land.into(), few.into()]);
         problem.add(vec![Restriction::pin(CellId::new(300), GRASS)]);
         problem.add(Minimise::new(SAND));
