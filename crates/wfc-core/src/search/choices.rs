@@ -16,7 +16,7 @@ impl Search {
     const FULL_HISTORY: usize = Self::HISTORY + Self::HISTORY / 4;
 
     /// Biases lead this many attempts. If all fail, their wishes may be why.
-    const LED_ATTEMPTS: u32 = 3;
+    const LED_ATTEMPTS: u32 = 6;
 
     /// Makes up to `count` choices: on the agenda, or where a bias leads, or in the search's order.
     #[inline(always)]

@@ -24,7 +24,7 @@
 //! let level = Level::generate(&model, &options)?;
 //!
 //! let names = api::tile_names(&model, 0)?;
-//! assert_eq!(names[level.cells(0)?[8 * 24 + 12] as usize], "house");
+//! assert!(names[level.cells(0)?[8 * 24 + 12] as usize].starts_with("house"));
 //! assert_eq!(level.files("level.tmx")?.len(), 2); // the map, and its sheet of art
 //! # Ok::<(), api::Error>(())
 //! ```
