@@ -76,7 +76,11 @@ impl Plan {
         let Self { model, mut problem, wishes, upper_layers, footings, quotas, output, .. } = self;
         let implied = super::quota::implied_shares(&quotas, &output, &problem.rules);
         wishes.add_to(&mut problem, &model, implied);
-        let upper = upper_layers.into_iter().map(Self::into_problem).collect();
+        let upper = upper_layers.into_iter().map(|mut plan| {
+            plan.wishes.is_upper_layer = true;
+            plan.into_problem()
+        });
+        let upper = upper.collect();
         model.stack_problems(&mut problem, upper, footings);
         problem
     }

@@ -20,6 +20,7 @@ pub(super) struct Wishes {
     minimised: TileGroup,
     pub(super) factors: Vec<(TileGroup, f64)>,
     pub(super) passes: Option<u32>,
+    pub(super) is_upper_layer: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -157,6 +158,8 @@ impl Wishes {
             terms.extend(seed.is_none().then(|| Evenness::default().into()));
         } else if is_picture(model) {
             terms.push(Resemblance::on_request().into());
+        } else if self.is_upper_layer {
+            terms.push(Resemblance::sparse().into());
         } else {
             terms.push(Resemblance::new().into());
         }

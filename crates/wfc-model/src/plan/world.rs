@@ -78,7 +78,8 @@ impl Model {
             bail!("these rules are flat, so they have no z to bound");
         }
         self.check_pieces_fit(bounds, "the world")?;
-        let upper_layers = self.for_upper_layers(|layer| layer.plan_world(bounds))?;
+        let mut upper_layers = self.for_upper_layers(|layer| layer.plan_world(bounds))?;
+        upper_layers.iter_mut().for_each(|layer| layer.wishes.is_upper_layer = true);
         let upper_layers = upper_layers.into_iter().zip(self.footings()?).collect();
         let extent = self.extent();
         let least = [0, 1, 2].map(|axis| bounds[axis].unwrap_or(extent[axis]));

@@ -33,6 +33,11 @@ const CLEARING: f64 = 0.2;
 const GROWING_TRIES: usize = 100;
 const OTHER_TRIES: usize = 6;
 
+/// In a sparse layer, how much more the count of the empty tile matters than others, and how far
+/// the other tiles are wanted beyond their own counts while the layer is bare.
+const BARENESS_PRICE: f64 = 20.0;
+const STAND_IN: f64 = 4.0;
+
 /// How many tiles are tried for a swap before each block, and how many cells for each.
 const SWAP_TILES: usize = 6;
 const SWAP_CELLS: usize = 12;
@@ -50,6 +55,7 @@ const SWAP_CELLS: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Resemblance {
     passes: u32,
+    is_sparse: bool,
     tallies: Tallies,
     /// By tile, what the plain start multiplies its weight by.
     plainness: Vec<f64>,
@@ -72,6 +78,7 @@ impl Resemblance {
     pub fn new() -> Self {
         Self {
             passes: PASSES,
+            is_sparse: false,
             tallies: Tallies::default(),
             plainness: Vec::new(),
             factors: None,
@@ -86,6 +93,12 @@ impl Resemblance {
         Self { passes: 0, ..Self::new() }
     }
 
+    /// One for a layer that is mostly empty, and stands on another. Its large things may find no
+    /// room, so it aims first to be as full as the example, and lets other things stand in.
+    pub fn sparse() -> Self {
+        Self { passes: 2 * PASSES, is_sparse: true, ..Self::new() }
+    }
+
     fn aim(&mut self) {
         let tiles = self.tallies.tiles();
         let factor = |(tally, plainness): (&tallies::Tally, &f64)| {
@@ -94,9 +107,12 @@ impl Resemblance {
         };
         self.factors = Some(tiles.iter().zip(&self.plainness).map(factor).collect());
         self.shortfalls.clear();
-        let mut sum = 0.0;
-        for tally in tiles {
-            sum += (tally.target - tally.count).max(0.0);
+        let bareness = if self.is_sparse { self.tallies.bareness() } else { 0.0 };
+        let (mut sum, stand_in) = (0.0, 1.0 + STAND_IN * bareness);
+        let heaviest = self.tallies.heaviest;
+        for (index, tally) in tiles.iter().enumerate() {
+            let wanted = if index == heaviest { tally.target } else { tally.target * stand_in };
+            sum += (wanted - tally.count).max(0.0);
             self.shortfalls.push(sum);
         }
     }
@@ -171,7 +187,7 @@ impl From<Resemblance> for Term {
 impl Objective for Resemblance {
     fn start(&mut self, map: &Map, _: &Placement) {
         let count = map.rules().tile_count();
-        self.tallies = Tallies::of(map);
+        self.tallies = Tallies::of(map, if self.is_sparse { BARENESS_PRICE } else { 1.0 });
         self.plainness = if self.passes > 0 { plainness(map.rules()) } else { vec![1.0; count] };
         self.factors = None;
     }

@@ -45,16 +45,20 @@ pub(super) struct Tallies {
     area_targets: Vec<Tally>,
     area_counts: Vec<u32>,
     distance: f64,
+    /// The place of the most common tile.
+    pub(super) heaviest: usize,
 }
 
 impl Tallies {
-    pub(super) fn of(map: &Map) -> Self {
+    /// `common_price` multiplies what the count of the most common tile costs.
+    pub(super) fn of(map: &Map, common_price: f64) -> Self {
         let (grid, rules) = (map.grid(), map.rules());
         let total =
             rules.tiles().map(|tile| rules.weight(tile)).sum::<f64>().max(f64::MIN_POSITIVE);
         let target = |tile| grid.cell_count() as f64 * (rules.weight(tile) / total);
         let areas = Areas::new(grid, AREA_SIDE);
         let in_area = |tile| Tally::new(target(tile) / areas.count() as f64, 1.0);
+        let heaviest = rules.tiles().max_by(|&a, &b| target(a).total_cmp(&target(b)));
         let mut tallies = Self {
             tiles: rules.tiles().map(|tile| Tally::new(target(tile), 1.0)).collect(),
             pairs: pair_targets(rules, target),
@@ -62,7 +66,11 @@ impl Tallies {
             area_counts: vec![0; areas.count() * rules.tile_count()],
             areas,
             distance: 0.0,
+            heaviest: heaviest.map_or(0, TileId::index),
         };
+        if let Some(tally) = tallies.tiles.get_mut(tallies.heaviest) {
+            tally.price *= common_price;
+        }
         for (cell, &tile) in grid.cells().zip(map.tiles()) {
             tallies.add_tile(tallies.areas.of(grid, cell), tile, 1);
             if !tallies.pairs.is_empty() {
@@ -76,6 +84,13 @@ impl Tallies {
 
     pub(super) fn tiles(&self) -> &[Tally] {
         &self.tiles
+    }
+
+    /// The part of all other tiles whose room the most common one has taken.
+    pub(super) fn bareness(&self) -> f64 {
+        let Some(common) = self.tiles.get(self.heaviest) else { return 0.0 };
+        let others = self.tiles.iter().map(|tally| tally.target).sum::<f64>() - common.target;
+        (common.count - common.target).max(0.0) / others.max(1.0)
     }
 
     /// The sum of each tally's squared difference at its price, less that of an empty map.
