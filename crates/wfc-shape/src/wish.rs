@@ -41,6 +41,15 @@ pub(crate) fn fills(tile: TileId, rules: &Rules) -> bool {
     rules.compass().sides().all(|side| rules.allows(tile, side, tile))
 }
 
+/// Whether a tile carries a line of shores on, as an inner corner does, which touches no sea. What
+/// meets just one kind of shore is something else, such as a river at its mouth.
+fn continues(tile: TileId, shores: &TileGroup, ground: &TileGroup, rules: &Rules) -> bool {
+    rules.compass().sides().any(|side| {
+        let beside: TileGroup = rules.neighbours(tile, side).collect();
+        beside.is_disjoint(ground) && beside.intersection(shores).len() > 1
+    })
+}
+
 /// Weights for the cells that lie outside all patches of some tiles.
 ///
 /// Keeping those tiles out is not enough: the shores around them would go on as a maze. So the
@@ -56,8 +65,13 @@ impl Elsewhere {
         let ground: TileGroup = rules.tiles().filter(is_ground).collect();
         let mut factors = vec![1.0; rules.tile_count()];
         if !ground.is_empty() {
-            for tile in around(named, rules).difference(&ground).iter() {
-                factors[tile.index()] = INWARD;
+            let shores = around(named, rules).difference(&ground);
+            for tile in rules.tiles().filter(|&tile| !ground.contains(tile)) {
+                if shores.contains(tile) {
+                    factors[tile.index()] = INWARD;
+                } else if continues(tile, &shores, &ground, rules) {
+                    factors[tile.index()] = INWARD.sqrt();
+                }
             }
             // Of those, each weighs less for every step that it is from the ground.
             let mut near = ground.union(&around(&ground, rules)).difference(named);

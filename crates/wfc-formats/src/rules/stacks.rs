@@ -34,14 +34,17 @@ impl RulesFile {
     }
 
     /// The values that show what `name` stands for, in any layer. Fails for an unknown name.
+    /// A piece shows only at its anchor.
     pub(crate) fn values_showing(&self, name: &str) -> Result<ValueSet> {
         let layered = &self.layered().model;
         if layered.upper_layers().is_empty() {
-            return layered.values_named(&[name]);
+            return Ok(layered.pinned(layered.values_named(&[name])?));
         }
         layered.layers_with(|layer| layer.values_named(&[name]).map(drop))?;
-        let named: Vec<_> =
-            layered.layers().map(|layer| layer.values_named(&[name]).unwrap_or_default()).collect();
+        let named: Vec<_> = layered
+            .layers()
+            .map(|layer| layer.pinned(layer.values_named(&[name]).unwrap_or_default()))
+            .collect();
         let shows = |&value: &ValueId| {
             let stack = layered.find_stack(self.model.value_name(value)).unwrap_or_default();
             stack.iter().zip(&named).any(|(&value, named)| named.contains(value))

@@ -30,6 +30,9 @@ class _MapOrWorld(TypedDict, total=False):
     share: Mapping[Any, str | float]
     clump: Mapping[Any, float]
     weight: Mapping[Any, float]
+    guide: str | PathLike[str] | ArrayLike
+    legend: Mapping[Any, str | Sequence[str]]
+    minimise: str | Sequence[str]
     constraints: Sequence[Mapping[str, Any]]
 
 
@@ -44,9 +47,6 @@ class MapOptions(_MapOrWorld, total=False):
     refine: int
     memory_limit: int
     start: str | PathLike[str]
-    guide: str | PathLike[str] | ArrayLike
-    legend: Mapping[Any, str | Sequence[str]]
-    minimise: str | Sequence[str]
     ban: str | Sequence[str]
     count: Mapping[Any, int | tuple[int | str | None, int | str | None]]
     connect: str | Sequence[str]
