@@ -55,8 +55,9 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The default for [`memory_limit`](Self::memory_limit): 4 GiB.
-    pub const MEMORY_LIMIT: u64 = 4 << 30;
+    /// The default for [`memory_limit`](Self::memory_limit): 4 GiB, or 1 GiB where addresses have
+    /// 32 bits, as in a browser.
+    pub const MEMORY_LIMIT: u64 = if usize::BITS > 32 { 4 << 30 } else { 1 << 30 };
 
     /// The defaults, with this seed.
     pub const fn seeded(seed: u64) -> Self {

@@ -53,9 +53,7 @@ impl Probe {
 pub(super) fn answer(request: &str) -> Result<()> {
     let ms = match serde_json::from_str(request)? {
         Probe::Map { case, side, seed } => {
-            // The scale targets are for the solve alone, as in the peers.
-            let config = WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) };
-            Task::planned(&case.read()?, side, case.wrap)?.solve(config)?.ms
+            Task::planned(&case.read()?, side, case.wrap)?.time(seed)?
         }
         Probe::Shaped { subject, wish, side } => {
             wish.generate(&subject.read()?, side, 1)?.solve_time.as_secs_f64() * 1e3

@@ -77,12 +77,17 @@ impl Task {
 
     /// The milliseconds of a solve with no refinement.
     pub(super) fn time(&self, seed: u64) -> Result<f64> {
-        Ok(self.solve(WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) })?.ms)
+        Ok(self.solve(unrefined(seed))?.ms)
     }
 
     pub(super) fn verify(&self, map: &Map) -> Result<()> {
         verify(map, &self.restrictions, &self.problem().constraints)
     }
+}
+
+/// The default settings, less refinement, which the suite `shaping` measures.
+pub(super) fn unrefined(seed: u64) -> WfcConfig {
+    WfcConfig { refine: Some(0), ..WfcConfig::seeded(seed) }
 }
 
 pub(super) fn verify(

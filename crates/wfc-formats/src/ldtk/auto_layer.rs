@@ -47,6 +47,13 @@ impl AutoLayer<'_> {
         let mut by_rule = Vec::new();
         for rule in groups.flat_map(|group| &group.rules).filter(|rule| rule.active) {
             let (tests, choices, mut tiles) = (tests(rule), choices(rule), Vec::new());
+            // In a layer with no values, a rule that needs one in its own cell matches nowhere.
+            let fails_everywhere = |test: &Test| {
+                test.offset == [0, 0] && !self.matches(rule, std::slice::from_ref(test), [0, 0], 0)
+            };
+            if self.source.values.is_empty() && tests.iter().any(fails_everywhere) {
+                continue;
+            }
             let flips =
                 [(0, true), (1, rule.flip_x), (2, rule.flip_y), (3, rule.flip_x && rule.flip_y)];
             let flips: Vec<u32> =

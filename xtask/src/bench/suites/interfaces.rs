@@ -10,7 +10,7 @@ use crate::bench::case::{Case, OWN_SAMPLE};
 use crate::bench::command::WfcCommand;
 use crate::bench::report::{Figure, Report, number};
 use crate::bench::statistics::{means, timed};
-use crate::bench::task::Task;
+use crate::bench::task::{Task, unrefined};
 
 pub(in crate::bench) fn run(options: &Options, report: &mut Report) -> Result<()> {
     let (command, seeds) = (WfcCommand::build()?, options.seeds);
@@ -73,7 +73,7 @@ fn grids(rules: fn(Topology) -> Result<Rules, WfcError>, seeds: u64) -> Result<[
 
 fn steps(task: &Task, seeds: u64) -> Result<[Figure; 2]> {
     let step = |seed, watched: bool| {
-        task.solve_by(WfcConfig::seeded(seed), |manager| {
+        task.solve_by(unrefined(seed), |manager| {
             while manager.run_step()? != StepResult::Complete {
                 std::hint::black_box(watched.then(|| manager.changed_cells()));
             }
@@ -90,7 +90,7 @@ fn steps(task: &Task, seeds: u64) -> Result<[Figure; 2]> {
 
 fn batch(task: &Task, maps: u32) -> Result<[Figure; 1]> {
     let seeds: Vec<u64> = (0..maps.into()).collect();
-    let manager = task.manager(WfcConfig::seeded(0))?;
+    let manager = task.manager(unrefined(0))?;
     let run =
         || manager.run_many(&seeds).into_iter().map(|map| Ok(map?)).collect::<Result<Vec<_>>>();
     let times = means(3, |_| {
@@ -103,7 +103,7 @@ fn batch(task: &Task, maps: u32) -> Result<[Figure; 1]> {
 }
 
 fn tiny_maps(task: &Task, maps: u32) -> Result<[Figure; 2]> {
-    let mut manager = task.manager(WfcConfig::seeded(0))?;
+    let mut manager = task.manager(unrefined(0))?;
     let [fresh, reset] = means(maps.into(), |seed| {
         let (ms, map) = timed(|| {
             manager.reset(seed);
@@ -130,7 +130,7 @@ fn pins(task: &Task, seeds: u64) -> Result<Vec<Figure>> {
         return Ok(vec![figure.at_least(1.0).note("gave up")]);
     }
     let [free, together, singly] = means(seeds, |seed| {
-        let singly = task.solve_by(WfcConfig::seeded(seed), |manager| {
+        let singly = task.solve_by(unrefined(seed), |manager| {
             pins.iter().try_for_each(|&(cell, tile)| manager.pre_collapse(cell, tile))?;
             manager.run()
         })?;

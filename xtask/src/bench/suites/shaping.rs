@@ -22,10 +22,10 @@ name = "water"
 all = ["water", "grass"]
 [[tile]]
 name = "grass"
-all = ["grass", "woods"]
+all = ["water", "grass", "woods"]
 [[tile]]
 name = "woods"
-all = ["woods"]
+all = ["grass", "woods"]
 "#;
 
 /// The side of the coast that serves as an example to learn from.
