@@ -13,7 +13,8 @@ const AREA_SIDE: u32 = 24;
 /// gives about as much.
 const EVEN: f64 = 0.1;
 
-const PASSES: u32 = 3;
+/// The most passes. A row-by-row sweep needs about seven, and an outward one about three.
+const PASSES: u32 = 10;
 const RADIUS: usize = 8;
 const EFFORT: u64 = 20;
 

@@ -1,13 +1,15 @@
 //! Bringing a map to the frequencies of an example.
 
+mod start;
 mod tallies;
 
 use std::sync::Arc;
 
 use wfc_core::grid::{CellId, Side};
-use wfc_core::tiles::{Map, Rules, TileId};
-use wfc_core::{Bias, Block, Objective, Placement, Sampler, Term, Wave};
+use wfc_core::tiles::{Map, TileId};
+use wfc_core::{Bias, Block, Objective, Placement, Sampler, Term};
 
+use self::start::{PlainStart, plainness};
 use self::tallies::Tallies;
 use crate::wish::fills;
 
@@ -231,36 +233,5 @@ impl Objective for Resemblance {
         block.factors = self.factors.clone();
         block.effort = EFFORT;
         Some(block)
-    }
-}
-
-/// Makes the first map plainer than the example. A tile that the example shows only at its edge
-/// can never close, and might else spread over a slab that no block can remove.
-#[derive(Clone, Debug, Default)]
-struct PlainStart(Vec<f64>);
-
-/// It is milder for an example that no one tile dominates. Patterns need none: each stands for a
-/// whole window, and few can spread.
-fn plainness(rules: &Rules) -> Vec<f64> {
-    let heaviest = rules.tiles().map(|tile| rules.weight(tile)).fold(f64::MIN_POSITIVE, f64::max);
-    let dominance = heaviest / rules.tiles().map(|tile| rules.weight(tile)).sum::<f64>();
-    let factor =
-        |tile| libm::pow(rules.weight(tile) / heaviest, (1.5 * dominance).min(1.0)).max(1e-12);
-    rules.tiles().map(|tile| if rules.has_pair_weights() { factor(tile) } else { 1.0 }).collect()
-}
-
-impl Bias for PlainStart {
-    fn is_optional(&self) -> bool {
-        true
-    }
-
-    fn start(&mut self, wave: &Wave, _: Option<&[CellId]>, _: u64) {
-        self.0 = plainness(wave.rules());
-    }
-
-    fn weigh(&self, _: CellId, tiles: &[TileId], weights: &mut [f64]) {
-        for (tile, weight) in tiles.iter().zip(weights) {
-            *weight *= self.0[tile.index()];
-        }
     }
 }

@@ -115,7 +115,8 @@ fn pair_streaks(rules: &Rules, maps: &[Map]) -> Option<f64> {
 /// than along the other. There is a limit only for rules that have no direction of their own.
 fn run_streaks(model: &Model, case: &Case, has_no_direction: bool) -> Result<Figure> {
     const BLOCK: usize = 48;
-    const SIDE: usize = 5 * BLOCK + 1;
+    // Some rules wrap only at an even size.
+    const SIDE: usize = 5 * BLOCK + 2;
     let solved = Task::planned(model, SIDE as u32, case.wrap)?.solve(WfcConfig::seeded(1))?;
     let tiles = solved.map.tiles();
     let imbalance = |block: usize| {
