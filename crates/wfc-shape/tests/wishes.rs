@@ -168,3 +168,10 @@ fn no_passes_leave_the_first_map() {
     solver.run().unwrap();
     assert_eq!(solver.stats().blocks_tried, 0);
 }
+
+#[test]
+fn a_map_that_pins_decide_is_left_as_it_is() {
+    let mut problem = square(4, [Minimise::new(SAND).into()]);
+    problem.add(vec![Restriction::new(problem.grid.cells(), SAND)]);
+    assert_eq!(fraction(&solve(&problem, 1), SAND), 1.0);
+}

@@ -50,7 +50,9 @@ impl Solver {
     /// Whether the map is valid and [refinement](crate::Objective) has blocks left to try. The
     /// [map](Self::map) can then be taken after any step.
     pub fn is_refining(&self) -> bool {
+        // A map that pins alone have decided is the only one.
         self.search.is_solved()
+            && !matches!(self.search.mode, Mode::Root)
             && match self.refinement.progress {
                 Progress::Waiting => !self.search.is_mending() && self.passes().any(|it| it > 0),
                 Progress::Running(_) => true,
