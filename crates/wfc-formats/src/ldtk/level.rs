@@ -12,6 +12,8 @@ use crate::text::Tokens;
 
 /// Stands for the level's `iid` until the rest is known.
 pub(super) const BLANK_IID: &str = "00000000-0000-8000-8000-000000000000";
+/// The most cells of a layer that is finer than the map.
+const MOST_CELLS: i64 = 1 << 26;
 const INDENT: &str = "\n\t\t\t";
 
 /// A tile in a layer.
@@ -50,8 +52,20 @@ impl<'a> NewLevel<'a> {
         })?;
         bytes.extend(cells.iter().flat_map(|value| value.to_le_bytes()));
         let [width, height, _] = shown.shape().size().map(i64::from);
-        if width.max(height) * i64::from(project.layer().grid_size) > i32::MAX.into() {
+        let own_grid = i64::from(project.layer().grid_size);
+        if width.max(height) * own_grid > i32::MAX.into() {
             bail!(TooLarge, "an LDtk level cannot be so many pixels long; use a smaller size");
+        }
+        // The new level has every layer, and a finer one has more cells than the map.
+        let cells_of = |def| layer_size(def, [width, height].map(|side| side * own_grid));
+        let is_too_fine =
+            |def| cells_of(def).iter().product::<i64>() > MOST_CELLS.max(width * height);
+        if let Some(def) = project.json.defs.layers.iter().find(|&def| is_too_fine(def)) {
+            bail!(
+                TooLarge,
+                "the layer \"{}\" would have over {MOST_CELLS} cells; use a smaller size",
+                def.identifier
+            );
         }
         let stacks = rules.looks.iter().map(|look| look.art.stack().unwrap_or_default()).collect();
         Ok(Self {

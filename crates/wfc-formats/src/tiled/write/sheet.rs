@@ -106,6 +106,9 @@ pub(super) fn skeleton(export: &Export) -> Result<Node> {
 
 fn picture(rules: &RulesFile) -> Result<Picture> {
     let (atlas, shape) = (art(rules)?, shape(rules)?);
+    // The sheet must be small enough to read again.
+    let pixels = atlas.cell_size().map(u128::from).iter().product::<u128>();
+    crate::files::check_input_size(4 * pixels * shape.volume() as u128)?;
     let sprites = (0..values(rules).count()).map(|tile| atlas.cell_sprite(ValueId::new(tile)));
     let values = Stored::new(shape, (0..shape.volume()).map(ValueId::new).collect())?;
     Atlas::of_cells(Topology::Square, sprites.collect()).picture(&values)
