@@ -37,11 +37,13 @@ test("every format can be downloaded, or says why not", async ({ app, page }) =>
   await app.button(".vox").click();
   await expect(page.getByRole("alert")).toContainText("made of cubes");
   await app.photograph("export");
+  await app.button(".ldtk").click();
+  await expect(page.getByRole("alert")).toContainText("needs rules from its project");
   const formats = await page.getByRole("button", { name: /^\.\w+$/ }).allTextContents();
   expect(formats).toEqual(expect.arrayContaining([".png", ".gif", ".json", ".csv", ".tmx"]));
   await app.button("Close").click();
 
-  for (const format of formats.filter((format) => format !== ".vox")) {
+  for (const format of formats.filter((format) => ![".vox", ".ldtk"].includes(format))) {
     const { name, bytes } = await app.download(format);
     const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };
     expect(files[`coast-map${format}`].length, format).toBeGreaterThan(500);

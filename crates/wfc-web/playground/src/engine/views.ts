@@ -66,8 +66,8 @@ export async function momentOf(project: Project, share: number): Promise<MapResu
   let isFinished = false;
   while (!isFinished && (solve.progress < share || solve.progress === 1)) {
     // A step may decide several cells, so the steps shrink as the goal comes near.
-    const left = solve.progress === 1 ? 1 : share - solve.progress;
-    isFinished = solve.advance(Math.ceil((left * cells) / 16));
+    const left = solve.progress === 1 ? share : share - solve.progress;
+    isFinished = solve.advance(Math.max(1, Math.ceil((left * cells) / 16)));
   }
   const picture = isFinished ? consume(solve.level(), (level) => level.picture()) : solve.picture();
   return { bitmap: await bitmapOf(picture), progress: solve.progress };
